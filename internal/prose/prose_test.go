@@ -1,0 +1,84 @@
+package prose
+
+import (
+	"strings"
+	"testing"
+)
+
+// show writes clauses parted by " | ", with ! before a negated word and ? after a question.
+func show(t Text) string {
+	var clauses []string
+	for _, c := range t.Clauses {
+		var words []string
+		for _, w := range c.Words {
+			if w.Negated {
+				w.Text = "!" + w.Text
+			}
+			words = append(words, w.Text)
+		}
+		if c.Question {
+			words = append(words, "?")
+		}
+		clauses = append(clauses, strings.Join(words, " "))
+	}
+	return strings.Join(clauses, " | ")
+}
+
+func TestParse(t *testing.T) {
+	for _, tt := range []struct{ prompt, want string }{
+		{"", ""},
+		{"\ufeffREVISÃO revisa\u0303o\r\n", "revisao revisao"},
+		{"Don’t review it, just push", "dont !review !it | just push"},
+		{"não precisa revisar mas faz o push", "nao !precisa !revisar | mas faz o push"},
+		{"o bug no login", "o bug no login"},
+		{"bug no login", "bug no login"},
+		{"no push", "no !push"},
+		{"there is no need to review", "there is no !need !to !review"},
+		{"ok. Is it merged? merge #12 and C3, v1.2.0", "ok | is it merged ? | merge #12 and c3 | v1.2.0"},
+		{"what is terse mode", "what is terse mode ?"},
+		{`say "review it" or 'don't fix' or “plan”`, "say <quote> or <quote> or <quote>"},
+		{"the users' list isn't 5\" wide", "the users list isnt !5 !wide"},
+		{"run `git push` and fix_all() --force", "run <code> and <code> <code>"},
+		{"see src/review.go, @plan.md and .gitignore.", "see <path> | <path> and <path>"},
+		{"open https://example.com/fix?a=b [Image #1]", "open <url> <attachment>"},
+		{"quick-fixer and/or me...now", "quick fixer and or me | now"},
+		{"look\n```\npush it\n```\nthanks", "look | <code> | thanks"},
+		{"> merge it\nwhat for", "<quote> | what for ?"},
+		{"I get TypeError: review is not a function\nhelp", "i get <trace> | help"},
+		{"hm\n$ make\n12:00:01 review started\n12:00:02 failed", "hm | <trace>"},
+		{"- add one\n- drop two", "add one | drop two"},
+	} {
+		if got := show(Parse(tt.prompt)); got != tt.want {
+			t.Errorf("Parse(%q)\n got %s\nwant %s", tt.prompt, got, tt.want)
+		}
+	}
+}
+
+func TestHugePromptKeepsItsEnds(t *testing.T) {
+	text := Parse("first\n```\n" + strings.Repeat("push it now\n", 100_000) + "```\nlast")
+	if got, want := show(text), "first | <code> | <code> | last"; got != want || !text.Clipped {
+		t.Errorf("got %s (clipped %v), want %s", got, text.Clipped, want)
+	}
+}
+
+func TestFold(t *testing.T) {
+	if got, want := Fold("ÀÇÃO Ñandú Łódź Şişli ŽŸ ß × Привет"), "acao nandu lodz sisli zy ß × привет"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("Don't \"fix\" `it`, não é?\n$ go test ./...\n[Image #1] <b> a\xffb")
+	f.Fuzz(func(t *testing.T, prompt string) {
+		for _, c := range Parse(prompt).Clauses {
+			if len(c.Words) == 0 {
+				t.Fatal("empty clause")
+			}
+			for _, w := range c.Words {
+				if w.Text == "" || w.Text != Fold(w.Text) || strings.ContainsAny(w.Text, " \n") {
+					t.Fatalf("bad word %q", w.Text)
+				}
+			}
+		}
+	})
+}
