@@ -1,0 +1,115 @@
+// Package files reads and writes the user's files without damaging them.
+package files
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/natefinch/atomic"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxSize is the size of the largest file that Read accepts.
+const MaxSize = 16 << 20
+
+// Read returns the bytes of a regular file of at most MaxSize.
+func Read(path string) ([]byte, error) {
+	// Looking before opening keeps a pipe or a device from hanging the caller.
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s: not a regular file", path)
+	case info.Size() > MaxSize:
+		return nil, fmt.Errorf("%s: larger than the limit of %d MB", path, MaxSize>>20)
+	}
+	return os.ReadFile(path)
+}
+
+// ReadText is Read followed by Text.
+func ReadText(path string) (string, error) {
+	data, err := Read(path)
+	return Text(data), err
+}
+
+// Text decodes a file as an editor saved it into UTF-8 with LF line ends.
+func Text(data []byte) string {
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // bad input becomes U+FFFD
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+// NewTextReader decodes a stream as Text does, but leaves line ends alone.
+func NewTextReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// Newline returns the line end that data uses.
+func Newline(data []byte) string {
+	if bytes.Contains(data, []byte("\r\n")) {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// Write replaces a file atomically, through a symlink if path is one. An
+// existing file keeps its mode; a new one gets perm, and its folders are made.
+func Write(path string, data []byte, perm fs.FileMode) error {
+	path = Target(path)
+	isNew := !Exists(path)
+	// A folder can be entered by whoever can read the file.
+	if err := os.MkdirAll(filepath.Dir(path), perm|perm&0o444>>2); err != nil {
+		return err
+	}
+	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil {
+		return fmt.Errorf("writing %s: %w", path, err)
+	}
+	if isNew {
+		return os.Chmod(path, perm)
+	}
+	return nil
+}
+
+// Target follows symlinks, even to a file that does not exist yet.
+func Target(path string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+			path = filepath.Join(dir, filepath.Base(path))
+		}
+		next, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(next) {
+			next = filepath.Join(filepath.Dir(path), next)
+		}
+		path = next
+	}
+	return path
+}
+
+// Exists reports whether there is a file or folder at path.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// UserDir returns the folder that the environment variable names, or else the
+// given one under the user's home. It is empty when there is no home.
+func UserDir(variable, underHome string) string {
+	if dir := os.Getenv(variable); filepath.IsAbs(dir) {
+		return dir
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(home, underHome)
+}

@@ -1,0 +1,57 @@
+// Package proc runs other people's commands and leaves nothing of them behind.
+package proc
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os/exec"
+	"time"
+)
+
+// A Command is a program to run with no terminal and no inherited input.
+type Command struct {
+	Args    []string
+	Dir     string
+	Env     []string  // added to this process's own
+	Stdin   io.Reader // nil is a closed stdin
+	Stdout  io.Writer // nil discards
+	Stderr  io.Writer // nil goes to Stdout
+	Timeout time.Duration
+}
+
+// A Result says how a command ended.
+type Result struct {
+	ExitCode int // -1 when a signal ended it
+	TimedOut bool
+	Elapsed  time.Duration
+}
+
+// OK reports whether the command succeeded.
+func (r Result) OK() bool { return r.ExitCode == 0 && !r.TimedOut }
+
+// Run runs the command and then ends its whole process tree. A failure or a
+// timeout is a Result; the error is for a command that did not start and for
+// the end of ctx.
+func (c Command) Run(ctx context.Context) (Result, error) {
+	limited, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, 24*time.Hour))
+	defer cancel()
+	cmd := exec.CommandContext(limited, c.Args[0], c.Args[1:]...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Dir, c.Stdin, c.Stdout, c.Stderr
+	cmd.Env = append(cmd.Environ(), c.Env...)
+	if c.Stderr == nil {
+		cmd.Stderr = c.Stdout
+	}
+	cmd.WaitDelay = time.Second / 4 // a child left running may hold the pipes open
+
+	began := time.Now()
+	killTree, err := start(cmd)
+	if err != nil {
+		return Result{ExitCode: -1}, err
+	}
+	_ = cmd.Wait() // the state below says all that matters
+	result := Result{ExitCode: cmd.ProcessState.ExitCode(), Elapsed: time.Since(began)}
+	killTree()
+	result.TimedOut = limited.Err() != nil && ctx.Err() == nil
+	return result, ctx.Err()
+}
