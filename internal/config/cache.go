@@ -1,0 +1,65 @@
+package config
+
+import (
+	"bytes"
+	"hash/fnv"
+	"os"
+	"strconv"
+
+	json "github.com/goccy/go-json"
+
+	"fulcrum/internal/files"
+	"fulcrum/internal/state"
+	"fulcrum/router"
+)
+
+// Load returns the settings in force in dir. It cannot fail: what is wrong in
+// a file is left out and named in Problems.
+//
+// Parsing TOML would cost a hook more than all its other work, so the result
+// is cached until a file's content or the binary changes.
+func Load(dir string) *Config {
+	root := Root(dir)
+	sources := readSources(root)
+	path := state.Path("cache", "config-"+strconv.FormatUint(state.Hash(sources.project.path), 36))
+	stamp := sources.stamp()
+	c, ok := readCache(path, stamp)
+	if !ok {
+		c, _ = sources.resolve()
+		writeCache(path, stamp, c)
+	}
+	c.Root = root
+	return c
+}
+
+func (s sources) stamp() []byte {
+	sum := fnv.New64a()
+	for _, source := range append(s.languages, s.user, s.project) {
+		sum.Write([]byte(source.path + "\x00"))
+		sum.Write(source.data)
+		if source.err != nil {
+			sum.Write([]byte(source.err.Error()))
+		}
+	}
+	self, _ := os.Executable()
+	if info, err := os.Stat(self); err == nil {
+		sum.Write(strconv.AppendInt(nil, info.Size()^info.ModTime().UnixNano(), 36))
+	}
+	return sum.Sum(nil)
+}
+
+// A cache file is the stamp, a line of JSON, and the compiled triggers.
+func readCache(path string, stamp []byte) (*Config, bool) {
+	data, _ := os.ReadFile(path)
+	data, fresh := bytes.CutPrefix(data, stamp)
+	settings, custom, _ := bytes.Cut(data, []byte("\n"))
+	c := &Config{Custom: router.Custom(custom)}
+	return c, fresh && json.Unmarshal(settings, c) == nil
+}
+
+func writeCache(path string, stamp []byte, c *Config) {
+	if settings, err := json.Marshal(c); err == nil && path != "" {
+		data := bytes.Join([][]byte{stamp, settings, []byte("\n"), []byte(c.Custom)}, nil)
+		_ = files.Write(path, data, 0o600) // without a cache the next load is only slower
+	}
+}

@@ -1,0 +1,111 @@
+package state
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	json "github.com/goccy/go-json"
+)
+
+// A conversation's file is a journal of JSON snapshots, and the last whole one
+// counts. Appending needs no fsync, and a kill can tear only the newest.
+const (
+	version     = 1
+	journalSize = 8 << 10
+	// lockPatience is well inside the timeout that hosts give a hook.
+	lockPatience = 3 * time.Second
+)
+
+// ErrNoID means that an event named no conversation, so nothing can be remembered.
+var ErrNoID = errors.New("the event has no session id")
+
+// conversationPath keeps a usual id readable and hashes any other, so that no
+// id can leave the folder or meet another on a file system that ignores case.
+func conversationPath(host, id string) string {
+	if len(id) > 64 || strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
+		id = "_" + strconv.FormatUint(Hash(id), 36)
+	}
+	return Path("conversations", host+"."+id)
+}
+
+// Read returns a conversation as it was last saved. One that is new, or whose
+// file is damaged, is empty.
+func Read(host, id string) Conversation {
+	journal, _ := os.ReadFile(conversationPath(host, id))
+	c, _ := latest(journal)
+	return c
+}
+
+// Update calls change with a conversation, under its lock, and saves it. It
+// calls change even when the conversation cannot be opened, and then returns why.
+func Update(host, id string, change func(*Conversation)) error {
+	f, unlock, err := openLocked(host, id)
+	if err != nil {
+		c := Read(host, id)
+		change(&c)
+		return err
+	}
+	defer f.Close()
+	defer unlock()
+	journal := bytes.NewBuffer(make([]byte, 0, journalSize+2*bytes.MinRead))
+	_, readErr := journal.ReadFrom(io.LimitReader(f, 1<<20))
+	c, before := latest(journal.Bytes())
+	change(&c)
+
+	c.Version = version
+	after, err := json.Marshal(&c)
+	if err != nil || readErr != nil || bytes.Equal(before, after) {
+		return errors.Join(readErr, err)
+	}
+	line := append([]byte{'\n'}, after...)
+	if journal.Len() < journalSize || journal.Len() < len(line)+len(before)+1 {
+		_, err = f.Write(line)
+		return err
+	}
+	// Until the truncation, the snapshot at the end is still whole and still counts.
+	if _, err := f.WriteAt(line, 0); err != nil {
+		return err
+	}
+	return f.Truncate(int64(len(line)))
+}
+
+func openLocked(host, id string) (f *os.File, unlock func(), err error) {
+	if id == "" {
+		return nil, nil, ErrNoID
+	}
+	path := conversationPath(host, id)
+	if f, err = Open(path, os.O_RDWR); err != nil {
+		return nil, nil, err
+	}
+	if unlock, err = Lock(lockFile(path), lockPatience); err != nil {
+		return nil, nil, errors.Join(err, f.Close())
+	}
+	return f, unlock, nil
+}
+
+func latest(journal []byte) (Conversation, []byte) {
+	for len(journal) > 0 {
+		start := bytes.LastIndexByte(journal, '\n') + 1
+		var c Conversation
+		if line := journal[start:]; json.Unmarshal(line, &c) == nil && c.Version == version {
+			return c, line
+		}
+		journal = journal[:max(start-1, 0)]
+	}
+	return Conversation{}, nil
+}
+
+// lockFile is the journal itself, except on Windows, where a lock would also
+// shut out this process's other handle.
+func lockFile(journal string) string {
+	if runtime.GOOS == "windows" {
+		return journal + ".lock"
+	}
+	return journal
+}
