@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"fulcrum/internal/suggest"
+)
+
+func completionCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "completion",
+		Usage:       "print the script that completes fulcrum's commands in a shell",
+		ArgsUsage:   "bash|zsh|fish",
+		Description: examples(`eval "$(fulcrum completion bash)"`, "fulcrum completion fish | source"),
+		Action: func(c *cli.Context) error {
+			if err := wantArgs(c, 1, 1); err != nil {
+				return err
+			}
+			i, err := suggest.Exact("shell", c.Args().First(), []string{"bash", "zsh", "fish"})
+			if err != nil {
+				return err
+			}
+			_, err = fmt.Print([]string{bashCompletion, zshCompletion, fishCompletion}[i])
+			return err
+		},
+	}
+}
+
+// The scripts ask the binary itself. After "--" it would take the request for
+// an argument and run the command, so they ask nothing there.
+const (
+	bashCompletion = `_fulcrum() {
+  local word=${COMP_WORDS[COMP_CWORD]} line=("${COMP_WORDS[@]:0:COMP_CWORD}")
+  [[ " ${line[*]} " == *" -- "* ]] && return
+  [[ $word == -* ]] && line+=(-)
+  COMPREPLY=($(compgen -W "$(SHELL= "${line[@]}" --generate-bash-completion 2>/dev/null)" -- "$word"))
+}
+complete -o default -F _fulcrum fulcrum
+`
+	zshCompletion = `_fulcrum() {
+  local -a line=(${words[1,CURRENT-1]})
+  (( ${line[(Ie)--]} )) && return
+  [[ ${words[CURRENT]} == -* ]] && line+=(-)
+  compadd -- ${(f)"$(SHELL= $line --generate-bash-completion 2>/dev/null)"} || _files
+}
+compdef _fulcrum fulcrum
+`
+	fishCompletion = `function __fulcrum_complete
+  set -l line (commandline -opc)
+  contains -- -- $line; and return
+  string match -q -- '-*' (commandline -ct); and set -a line -
+  SHELL= command $line --generate-bash-completion 2>/dev/null
+end
+complete -c fulcrum -a '(__fulcrum_complete)'
+`
+)

@@ -1,0 +1,189 @@
+package hooks
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	json "github.com/goccy/go-json"
+
+	"fulcrum/agents"
+	"fulcrum/internal/files"
+)
+
+var codex = Host{
+	Name:    "codex",
+	Title:   "Codex",
+	Program: "codex",
+	// CanAsk stays false: Codex takes "ask" for a failed hook and runs the command.
+	Events: []Registration{
+		{Name: "SessionStart", Kind: Start},
+		{Name: "UserPromptSubmit", Kind: Prompt},
+		{Name: "SubagentStart", Kind: AgentStart},
+		{Name: "PreToolUse", Kind: BeforeTool},
+		{Name: "Stop", Kind: Stop},
+	},
+	Setup: Setup{
+		Layout:      codexLayout,
+		Persona:     codexPersona,
+		AgentSuffix: ".toml",
+		Handler:     Handler{Type: "command", Timeout: 5},
+		Trust:       codexTrust,
+		Silenced:    codexUntrusted,
+		Plugin: Plugin{
+			Root:     "${PLUGIN_ROOT}",
+			NoAgents: true,
+			Manifests: []agents.File{
+				{Path: ".codex-plugin/plugin.json", Text: manifest},
+				{Path: ".agents/plugins/marketplace.json", Text: `{"name": "fulcrum", "plugins": [{"name": "fulcrum", "source": {"source": "local", "path": "./"}}]}`},
+			},
+			Install: []string{"codex plugin marketplace add $DIR", "codex plugin add fulcrum@fulcrum"},
+		},
+	},
+	Usage: Usage{Folder: "sessions", Marks: []string{`"token_count"`, `"turn_context"`, `"session_meta"`}, Reader: codexUsage},
+	sent: func(p *payload) bool {
+		return p.Turn != "" || strings.HasPrefix(filepath.Base(p.Transcript), "rollout-")
+	},
+	decode: codexDecode,
+	hears:  func(e *Event) bool { return e.Kind != Stop },
+	encode: claudeEncode,
+	call:   `spawn_agent(agent_type=%q, fork_turns="none")`,
+	// pins stays nil: Codex changes an input only together with "allow".
+}
+
+const codexTrust = "start codex and approve Fulcrum's hooks when it asks"
+
+func codexLayout(project string) Layout {
+	if project != "" {
+		l := layoutUnder(filepath.Join(project, ".codex"), "hooks.json", "../AGENTS.md")
+		l.Skills = filepath.Join(project, ".agents", "skills")
+		return l
+	}
+	l := layoutUnder(files.UserDir("CODEX_HOME", ".codex"), "hooks.json", "AGENTS.md")
+	l.Plugins = []string{filepath.Join(l.Home, "plugins/cache/*/*/*/hooks/hooks.json")}
+	return l
+}
+
+func codexPersona(p agents.Persona, model string) agents.File {
+	// Codex has no list of tools; a sandbox is what keeps a reader from writing.
+	if slices.Equal(p.Abilities, []agents.Ability{agents.Read}) {
+		return p.TOML(model, "sandbox_mode = \"read-only\"\n")
+	}
+	return p.TOML(model, "")
+}
+
+// codexUntrusted looks for an approval of each of our handlers, which Codex keeps by position.
+func codexUntrusted(l Layout) (why, mend string) {
+	var config struct {
+		Hooks struct {
+			State map[string]struct{ Enabled *bool }
+		}
+	}
+	var file struct {
+		Hooks map[string][]struct{ Hooks []Handler }
+	}
+	settings, _ := files.ReadText(filepath.Join(codexLayout("").Home, "config.toml"))
+	registered, _ := files.ReadText(l.Hooks)
+	_, _ = toml.Decode(settings, &config) // what cannot be read approves nothing
+	_ = json.Unmarshal([]byte(registered), &file)
+	approved := map[string]bool{}
+	for key, state := range config.Hooks.State {
+		approved[strings.ToLower(strings.ReplaceAll(key, "_", ""))] = state.Enabled == nil || *state.Enabled
+	}
+	for event, groups := range file.Hooks {
+		for g, group := range groups {
+			for h, handler := range group.Hooks {
+				key := strings.ToLower(strings.ReplaceAll(fmt.Sprintf("%s:%s:%d:%d", l.Hooks, event, g, h), "_", ""))
+				if strings.Contains(handler.Command, " hook --host codex") && !approved[key] {
+					return "its hooks are not trusted", codexTrust
+				}
+			}
+		}
+	}
+	return "", ""
+}
+
+func codexDecode(p *payload, e *Event) {
+	kind := OtherTool
+	switch {
+	case p.Tool == "Bash":
+		kind = Shell
+	case p.Tool == "apply_patch":
+		kind = Edit
+	case strings.HasSuffix(p.Tool, "spawn_agent"):
+		kind = Delegate
+	}
+	e.readTool(kind, p.Tool, p.ToolInput)
+	if e.Kind != Prompt && e.Kind != Stop {
+		return
+	}
+	// Plans are in no payload: approval is a fixed prompt, the rest is in the transcript.
+	var mode, plan codexLine
+	mode.findLast(p.Transcript, `"task_started"`)
+	e.Planning = mode.Payload.Mode == "plan"
+	path, cleared := strings.CutPrefix(e.Prompt, "Read the approved plan at ")
+	switch path, ends := strings.CutSuffix(path, " and implement it."); {
+	case cleared && ends:
+		e.Prompt, e.Plan = "", PlanEvent{Stage: Approved, Path: path}
+	case e.Prompt == "Implement the plan." && plan.findLast(p.Transcript, `"type":"Plan"`):
+		e.Prompt, e.Plan = "", PlanEvent{Stage: Approved, Text: plan.Payload.Item.Text}
+	}
+}
+
+type codexLine struct {
+	Payload struct {
+		Mode string `json:"collaboration_mode_kind"`
+		Item struct{ Text string }
+	}
+}
+
+// findLast decodes the transcript's last line with a mark. Inside a string a
+// quotation mark is escaped, so no message can pass for such a line.
+func (l *codexLine) findLast(transcript, mark string) bool {
+	return json.Unmarshal(files.LastLineWith(transcript, []byte(mark)), l) == nil
+}
+
+func codexUsage(string) func([]byte) (Spend, error) {
+	type tokens struct {
+		Input  int64 `json:"input_tokens"`
+		Cached int64 `json:"cached_input_tokens"`
+		Output int64 `json:"output_tokens"`
+	}
+	var thread, agent, model string
+	var before tokens
+	return func(line []byte) (Spend, error) {
+		var record struct {
+			Type, Timestamp string
+			Payload         struct {
+				ID, Model string
+				Parent    string `json:"parent_thread_id"`
+				Role      string `json:"agent_role"`
+				Info      struct {
+					Total tokens `json:"total_token_usage"`
+					Last  tokens `json:"last_token_usage"`
+				}
+			}
+		}
+		if err := json.Unmarshal(line, &record); err != nil {
+			return Spend{}, err
+		}
+		p := record.Payload
+		if record.Type == "session_meta" && thread == "" {
+			if thread = p.ID; p.Parent != "" {
+				agent = cmp.Or(p.Role, UnnamedAgent)
+			}
+		}
+		model = cmp.Or(p.Model, model)
+		// The count is sent again when only the rate limits have changed.
+		if p.Info.Total == before || !bytes.Contains(line, []byte(`"total_token_usage"`)) {
+			return Spend{}, nil
+		}
+		before = p.Info.Total
+		last := p.Info.Last
+		return Spend{"", record.Timestamp, agent, model, last.Input - last.Cached, last.Cached, last.Output}, nil
+	}
+}

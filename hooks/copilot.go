@@ -1,0 +1,147 @@
+package hooks
+
+import (
+	"bytes"
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	json "github.com/goccy/go-json"
+
+	"fulcrum/agents"
+	"fulcrum/internal/files"
+)
+
+var copilot = Host{
+	Name:    "copilot",
+	Title:   "Copilot CLI",
+	Program: "copilot",
+	CanAsk:  true,
+	Events: []Registration{
+		{Name: "SessionStart", Kind: Start},
+		{Name: "UserPromptSubmit", Kind: Prompt},
+		{Name: "SubagentStart", Kind: AgentStart},
+		{Name: "PreToolUse", Kind: BeforeTool},
+		{Name: "PostToolUse", Kind: AfterTool, Matcher: "exit_plan_mode"},
+		{Name: "PreCompact", Kind: Compact},
+		{Name: "Stop", Kind: Stop},
+	},
+	Setup: Setup{
+		Layout:      copilotLayout,
+		Persona:     claudePersona, // Copilot translates Claude's tool names
+		AgentSuffix: ".md",
+		Handler:     Handler{Type: "command", TimeoutSec: 5},
+		Preamble:    `"version": 1`,
+		Comments:    true,
+		Silenced:    disabledBySetting,
+		Plugin: Plugin{
+			Root:      "${PLUGIN_ROOT}",
+			Prefix:    "fulcrum:",
+			Manifests: []agents.File{{Path: ".claude-plugin/plugin.json", Text: manifest}, {Path: ".claude-plugin/marketplace.json", Text: marketplace}},
+			Install:   []string{"copilot plugin marketplace add $DIR", "copilot plugin install fulcrum@fulcrum"},
+		},
+	},
+	Usage:  Usage{Folder: "session-state", Marks: []string{`"session.usage_record"`}, Reader: copilotUsage},
+	sent:   func(p *payload) bool { return p.Timestamp != nil },
+	decode: copilotDecode,
+	hears:  func(e *Event) bool { return e.Kind != Stop && e.Kind != Compact },
+	encode: copilotEncode,
+	call:   "task(agent_type=%q)",
+	pins:   func(string) bool { return true },
+}
+
+func copilotLayout(project string) Layout {
+	if project != "" {
+		return layoutUnder(filepath.Join(project, ".github"), "hooks/fulcrum.json", "copilot-instructions.md")
+	}
+	l := layoutUnder(files.UserDir("COPILOT_HOME", ".copilot"), "hooks/fulcrum.json", "copilot-instructions.md")
+	l.Status = filepath.Join(l.Home, "settings.json")
+	l.Plugins = []string{filepath.Join(l.Home, "installed-plugins/*/*/hooks/hooks.json")}
+	return l
+}
+
+func copilotDecode(p *payload, e *Event) {
+	switch p.Event { // the camel-case names that differ by more than case
+	case "userPromptSubmitted":
+		e.Kind = Prompt
+	case "agentStop":
+		e.Kind = Stop
+	}
+	if e.Source == Resumed {
+		e.Source = Compacted // what hooks said is not in the history that it restores
+	}
+	// Inside a sub-agent the session is the sub-agent's own.
+	parent := cmp.Or(p.Parent, p.CamelParent)
+	e.Session, e.Subagent = cmp.Or(parent, p.Session, p.CamelSession), parent != ""
+
+	e.Prompt, e.Planning = strings.CutPrefix(e.Prompt, "[[PLAN]] ")
+	if _, request, ok := strings.Cut(e.Prompt, "\nMy request: "); ok && e.Planning {
+		e.Prompt = request
+	}
+	// A skill arrives expanded; put back what the user typed.
+	if rest, ok := strings.CutPrefix(e.Prompt, `The user explicitly invoked the "`); ok {
+		command, body, _ := strings.Cut(rest, `"`)
+		_, args, _ := strings.Cut(body, "\nARGUMENTS: ")
+		e.Prompt = command + " " + strings.TrimSuffix(args, "\n</skill-context>")
+	}
+
+	tool, input, result := p.Tool, p.ToolInput, p.ToolResult
+	if tool == "" {
+		tool, input, result = p.CamelTool, p.CamelInput, p.CamelResult
+	}
+	e.readTool(copilotTool(tool), tool, input)
+	if tool == "exit_plan_mode" && bytes.Contains(result, []byte(`"Plan approved!`)) {
+		e.Plan = PlanEvent{Stage: Approved, Path: filepath.Join(copilotLayout("").Home, "session-state", filepath.Base(e.Session), "plan.md")}
+		if bytes.Contains(result, []byte("without automatic execution")) {
+			e.Plan.Stage = Held
+		}
+	}
+}
+
+func copilotTool(name string) ToolKind {
+	switch strings.ToLower(name) {
+	case "read", "view", "grep", "rg", "glob":
+		return Look
+	case "edit", "write", "create", "apply_patch":
+		return Edit
+	case "bash", "powershell":
+		return Shell
+	case "agent", "task":
+		return Delegate
+	}
+	return OtherTool
+}
+
+func copilotEncode(e *Event, r Reply) output {
+	out := output{Decision: decisionIf(r.Retry, "block"), Reason: r.Retry, Context: r.Context, ModifiedArgs: r.Input}
+	out.Permission, out.Why = r.permission()
+	switch {
+	case r.Notice != "" && e.Kind == Stop:
+		out.SystemMessage = r.Notice
+	case r.Notice != "": // Copilot would not show it
+		out.Context = strings.TrimSpace(out.Context + "\n" + mark + "Tell the user: " + r.Notice)
+	}
+	return out
+}
+
+func copilotUsage(string) func([]byte) (Spend, error) {
+	return func(line []byte) (Spend, error) {
+		var record struct {
+			ID, Type, Timestamp string
+			Data                struct {
+				Usage struct {
+					Model, Initiator                           string
+					InputTokens, CacheReadTokens, OutputTokens int64
+				}
+			}
+		}
+		if err := json.Unmarshal(line, &record); err != nil || record.Type != "session.usage_record" {
+			return Spend{}, err
+		}
+		u, agent := record.Data.Usage, ""
+		if strings.Contains(u.Initiator, "sub") {
+			agent = UnnamedAgent
+		}
+		return Spend{record.ID, record.Timestamp, agent, u.Model, u.InputTokens - u.CacheReadTokens, u.CacheReadTokens, u.OutputTokens}, nil
+	}
+}

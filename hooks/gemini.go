@@ -1,0 +1,164 @@
+package hooks
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	json "github.com/goccy/go-json"
+
+	"fulcrum/agents"
+	"fulcrum/internal/files"
+)
+
+var gemini = Host{
+	Name:    "gemini",
+	Title:   "Gemini CLI",
+	Program: "gemini",
+	// CanAsk stays false: asking ends a headless run, and no event says that it is one.
+	Events: []Registration{
+		{Name: "SessionStart", Kind: Start},
+		{Name: "BeforeAgent", Kind: Prompt},
+		{Name: "BeforeTool", Kind: BeforeTool},
+		{Name: "AfterTool", Kind: AfterTool},
+		{Name: "PreCompress", Kind: Compact, Matcher: "manual"},
+		{Name: "AfterAgent", Kind: Stop},
+	},
+	Setup: Setup{
+		Layout:      geminiLayout,
+		Persona:     geminiPersona,
+		AgentSuffix: ".md",
+		Rules:       []string{"When history is compressed, keep the reply style and the approved plan's path, and go on from its first open task."},
+		Handler:     Handler{Type: "command", Name: "fulcrum", Timeout: 5000},
+		Comments:    true,
+		Silenced:    disabledBySetting,
+		Plugin: Plugin{
+			Root:      "${extensionPath}",
+			Context:   "GEMINI.md",
+			Manifests: []agents.File{{Path: "gemini-extension.json", Text: `{"name": "fulcrum", "version": "$VERSION", "description": "` + description + `", "contextFileName": "GEMINI.md"}`}},
+			Install:   []string{"gemini extensions link $DIR"},
+		},
+	},
+	Usage:          Usage{Folder: "tmp", Marks: []string{`"tokens"`}, Reader: geminiUsage},
+	sent:           geminiSent,
+	decode:         geminiDecode,
+	hears:          geminiHears,
+	encode:         geminiEncode,
+	call:           "invoke_agent(agent_name=%q)",
+	hidesSubagents: true,
+}
+
+// Plan mode refuses every sub-agent that no policy lets in.
+const geminiPolicy = `# Lets the read-only investigator work in plan mode.
+[[rule]]
+toolName = "invoke_agent"
+argsPattern = '"agent_name":"investigator"'
+decision = "allow"
+priority = 100
+modes = ["plan"]
+`
+
+func geminiLayout(project string) Layout {
+	home := filepath.Join(cmp.Or(project, files.UserDir("GEMINI_CLI_HOME", "")), ".gemini")
+	l := layoutUnder(home, "settings.json", "GEMINI.md")
+	l.Extras = []agents.File{{Path: filepath.Join(home, "policies", "fulcrum.toml"), Text: geminiPolicy}}
+	if project != "" {
+		l.Context = filepath.Join(project, "GEMINI.md")
+		return l
+	}
+	// Only an extension's hooks run in a folder that the user has not trusted.
+	extension := filepath.Join(home, "extensions", "fulcrum-hooks")
+	l.Hooks = filepath.Join(extension, "hooks", "hooks.json")
+	l.Extras = append(l.Extras, agents.File{Path: filepath.Join(extension, "gemini-extension.json"), Text: `{"name": "fulcrum-hooks", "version": "1.0.0"}` + "\n"})
+	l.Plugins = []string{filepath.Join(home, "extensions/*/hooks/hooks.json")}
+	return l
+}
+
+func geminiPersona(p agents.Persona, model string) agents.File {
+	tools := agents.Tools{Read: []string{"read_file", "grep_search", "glob"}, Edit: []string{"replace"}, Run: []string{"run_shell_command"}}
+	return p.Markdown("["+strings.Join(tools.For(p), ", ")+"]", model)
+}
+
+func geminiSent(p *payload) bool {
+	if strings.HasPrefix(p.Event, "Session") {
+		return p.Timestamp != nil && p.Transcript != ""
+	}
+	return strings.HasPrefix(p.Event, "Before") || strings.HasPrefix(p.Event, "After") || p.Event == "PreCompress"
+}
+
+func geminiDecode(p *payload, e *Event) {
+	if e.Kind == Compact && p.Trigger == "auto" {
+		e.Kind = Unknown // it precedes every request, compressed or not
+	}
+	// A headless prompt opens with what the hooks said when the session started.
+	for strings.HasPrefix(e.Prompt, "<hook_context>") {
+		_, rest, _ := strings.Cut(e.Prompt, "</hook_context>")
+		e.Prompt = strings.TrimSpace(rest)
+	}
+	e.Prompt, _, _ = strings.Cut(e.Prompt, "\n--- Content from referenced files ---")
+	e.readTool(geminiTool(p.Tool), p.Tool, p.ToolInput)
+	if e.Kind != AfterTool || !strings.HasSuffix(p.Tool, "_plan_mode") {
+		return
+	}
+	var result struct{ LLMContent string }
+	var input struct {
+		File string `json:"plan_filename"`
+	}
+	_ = json.Unmarshal(p.ToolResponse, &result) // any other shape is no approval
+	_ = json.Unmarshal(p.ToolInput, &input)
+	e.Planning = strings.HasPrefix(result.LLMContent, "Switching to Plan mode")
+	if strings.HasPrefix(result.LLMContent, "Plan approved") {
+		_, path, _ := strings.Cut(result.LLMContent, "is stored at: ")
+		path, _, _ = strings.Cut(path, "\n")
+		e.Plan = PlanEvent{Stage: Approved, Path: path}
+		if dir := os.Getenv("GEMINI_PLANS_DIR"); !files.Exists(path) && dir != "" {
+			e.Plan.Path = filepath.Join(dir, input.File)
+		}
+	}
+}
+
+func geminiTool(name string) ToolKind {
+	switch name {
+	case "read_file", "read_many_files", "grep_search", "glob", "list_directory":
+		return Look
+	case "write_file", "replace":
+		return Edit
+	case "run_shell_command":
+		return Shell
+	case "invoke_agent":
+		return Delegate
+	}
+	return OtherTool
+}
+
+// geminiHears leaves out the start: context given there is lost after /clear,
+// and on --resume it takes the place of the user's first prompt.
+func geminiHears(e *Event) bool { return e.Kind == Prompt || e.Kind == AfterTool }
+
+func geminiEncode(e *Event, r Reply) output {
+	reason := cmp.Or(r.Deny, r.Retry)
+	out := output{Decision: decisionIf(reason, "deny"), Reason: reason, SystemMessage: r.Notice}
+	if r.Context != "" || r.Input != nil {
+		out.Specific = &specificOutput{Event: e.Name, Context: r.Context, ToolInput: r.Input}
+	}
+	return out
+}
+
+func geminiUsage(path string) func([]byte) (Spend, error) {
+	agent := ""
+	if filepath.Base(filepath.Dir(path)) != "chats" {
+		agent = UnnamedAgent
+	}
+	return func(line []byte) (Spend, error) {
+		var m struct {
+			ID, Type, Timestamp, Model string
+			Tokens                     struct{ Input, Cached, Output, Thoughts, Tool int64 }
+		}
+		if err := json.Unmarshal(line, &m); err != nil || m.Type != "gemini" {
+			return Spend{}, err
+		}
+		t := m.Tokens
+		return Spend{m.ID, m.Timestamp, agent, m.Model, t.Input - t.Cached + t.Tool, t.Cached, t.Output + t.Thoughts}, nil
+	}
+}
