@@ -133,7 +133,7 @@ func salvage(head []byte) payload {
 }
 
 // Answer handles the event and prints the reply, if there is one.
-func (c *Call) Answer(stdout io.Writer, judge Judge) {
+func (c *Call) Answer(stdout io.Writer, parsers Parsers) {
 	defer func() {
 		if err := errors.Join(c.err, panicError(recover())); err != nil {
 			state.LogError(fmt.Errorf("%s: %w", c.describe(), err))
@@ -145,7 +145,7 @@ func (c *Call) Answer(stdout io.Writer, judge Judge) {
 		reply.Deny = mark + "This call cannot be checked: it is larger than the limit of 32 MB. Split it up."
 	case c.err != nil:
 	case c.event.Kind != Unknown:
-		reply, c.err = c.handle(judge)
+		reply, c.err = c.handle(parsers)
 	case c.event.Name == "":
 		c.err = errors.New("the payload names no event: pass --event")
 	case c.host.kind(c.event.Name) == Unknown:

@@ -25,7 +25,7 @@ const WorkerVariable = "FULCRUM_WORKER"
 // A handler works out the reply to one event.
 type handler struct {
 	*Call
-	judge  Judge
+	Parsers
 	config *config.Config
 	talk   *state.Conversation
 	worker bool
@@ -40,8 +40,8 @@ type handler struct {
 	failures []error
 }
 
-func (c *Call) handle(judge Judge) (Reply, error) {
-	h := handler{Call: c, judge: judge, config: config.Load(c.event.Dir), worker: os.Getenv(WorkerVariable) != ""}
+func (c *Call) handle(parsers Parsers) (Reply, error) {
+	h := handler{Call: c, Parsers: parsers, config: config.Load(c.event.Dir), worker: os.Getenv(WorkerVariable) != ""}
 	err := state.Update(c.host.Name, c.event.Session, func(talk *state.Conversation) {
 		if h.talk = talk; !h.answeredAlready() {
 			h.dispatch()

@@ -22,4 +22,6 @@ func hookCommand() *cli.Command {
 	}
 }
 
-func answerHook(call *hooks.Call) { call.Answer(os.Stdout, nil) }
+func answerHook(call *hooks.Call) {
+	call.Answer(os.Stdout, hooks.Parsers{Judge: judge(), Levers: levers()})
+}

@@ -16,7 +16,7 @@ import (
 	"fulcrum/internal/statusline"
 )
 
-// Pending is a hook call that needs the shell parser, left for main to answer.
+// Pending is a hook call that needs a slow library, left for main to answer.
 var Pending *hooks.Call
 
 func init() {
@@ -25,8 +25,8 @@ func init() {
 	}
 	switch args := os.Args[2:]; os.Args[1] {
 	case "hook":
-		if Pending = hooks.Read(args, os.Stdin); !Pending.NeedsJudge() {
-			Pending.Answer(os.Stdout, nil)
+		if Pending = hooks.Read(args, os.Stdin); !Pending.NeedsParsers() {
+			Pending.Answer(os.Stdout, hooks.Parsers{})
 			os.Exit(0)
 		}
 	case "statusline":
