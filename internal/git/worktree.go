@@ -1,0 +1,134 @@
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// registry guards the list of worktrees, which git does not lock.
+var registry sync.Mutex
+
+// A Worktree is a temporary checkout, outside the user's working tree.
+type Worktree struct {
+	Repo
+	origin Repo
+}
+
+// AddWorktree checks ref out in a new temporary folder: on a new branch if one
+// is named, and otherwise detached. It runs none of the repository's hooks. The
+// caller must call Remove, unless there was an error.
+func (r Repo) AddWorktree(ctx context.Context, ref, branch string) (Worktree, error) {
+	dir, err := os.MkdirTemp("", "fulcrum-worktree-")
+	if err != nil {
+		return Worktree{}, err
+	}
+	w, head := Worktree{Repo(dir), r}, "--detach"
+	if branch != "" {
+		head = "-b" + branch
+	}
+	registry.Lock()
+	// This step is short, and an interrupt would leave it half done.
+	_, err = r.Run(context.WithoutCancel(ctx), "worktree", "add", "--quiet", "--no-checkout", head, "--", dir, ref)
+	registry.Unlock()
+	if err != nil {
+		return Worktree{}, errors.Join(err, os.RemoveAll(dir))
+	}
+	if _, err := w.Run(ctx, "reset", "--quiet", "--hard"); err != nil {
+		return Worktree{}, errors.Join(err, ctx.Err(), w.Remove())
+	}
+	return w, nil
+}
+
+// Remove deletes the folder and git's record of it, also after an interrupt.
+// A branch stays.
+func (w Worktree) Remove() error {
+	removed := os.RemoveAll(string(w.Repo))
+	registry.Lock()
+	defer registry.Unlock()
+	_, err := w.origin.Run(context.Background(), "worktree", "remove", "--force", "--force", string(w.Repo))
+	return errors.Join(removed, err)
+}
+
+// Commit commits everything in the worktree and returns the commit, which is
+// HEAD if nothing has changed.
+func (w Worktree) Commit(ctx context.Context, message string) (string, error) {
+	commit, err := w.Snapshot(ctx, message)
+	if err == nil {
+		_, err = w.Run(ctx, "reset", "--quiet", commit, "--")
+	}
+	return commit, err
+}
+
+// Snapshot returns a commit on top of HEAD that holds the working tree as it
+// is, less ignored files, or HEAD if there is no difference. It moves no branch
+// and leaves the index alone.
+func (r Repo) Snapshot(ctx context.Context, message string) (string, error) {
+	tree, err := r.WriteTree(ctx)
+	if err != nil {
+		return "", err
+	}
+	both, err := r.Run(ctx, "rev-parse", "HEAD", "HEAD^{tree}")
+	if err != nil {
+		return r.CommitTree(ctx, tree, message) // there is no commit yet
+	}
+	head, headTree, _ := strings.Cut(both, "\n")
+	if tree == headTree {
+		return head, nil
+	}
+	return r.CommitTree(ctx, tree, message, head)
+}
+
+// WriteTree stores the working tree, less ignored files, and returns its id.
+func (r Repo) WriteTree(ctx context.Context) (string, error) {
+	dir, err := os.MkdirTemp("", "fulcrum-index-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(dir)
+	// With a copy of the index, and of its time, git reads only the files that have changed.
+	index, scratch := filepath.Join(r.GitDir(), "index"), filepath.Join(dir, "index")
+	if info, err := os.Stat(index); err == nil {
+		data, err := os.ReadFile(index)
+		if err := errors.Join(err, os.WriteFile(scratch, data, 0o600), os.Chtimes(scratch, info.ModTime(), info.ModTime())); err != nil {
+			return "", err
+		}
+	}
+	env := []string{"GIT_INDEX_FILE=" + scratch}
+	if _, err := r.runWith(ctx, env, "add", "--all"); err != nil {
+		return "", err
+	}
+	return r.runWith(ctx, env, "write-tree")
+}
+
+// CommitTree makes a commit with no hooks and no signature, in the user's name if they have one.
+func (r Repo) CommitTree(ctx context.Context, tree, message string, parents ...string) (string, error) {
+	args := []string{"commit-tree", "--no-gpg-sign", "-m", message, tree}
+	for _, parent := range parents {
+		args = append(args, "-p", parent)
+	}
+	if commit, err := r.Run(ctx, args...); err == nil {
+		return commit, nil
+	}
+	return r.runWith(ctx, []string{
+		"GIT_AUTHOR_NAME=Fulcrum", "GIT_AUTHOR_EMAIL=fulcrum@localhost",
+		"GIT_COMMITTER_NAME=Fulcrum", "GIT_COMMITTER_EMAIL=fulcrum@localhost",
+	}, args...)
+}
+
+// runWith is Run with more in the environment.
+func (r Repo) runWith(ctx context.Context, env []string, args ...string) (string, error) {
+	cmd := r.Command(ctx, args...)
+	cmd.Env = append(cmd.Environ(), env...)
+	out, err := cmd.Output()
+	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("git %s: %s", args[0], bytes.TrimSpace(failed.Stderr))
+	}
+	return strings.TrimSpace(string(out)), err
+}
