@@ -1,7 +1,6 @@
 package worker
 
 import (
-	"cmp"
 	"strings"
 
 	json "github.com/goccy/go-json"
@@ -50,16 +49,16 @@ type event struct {
 	}
 	// Codex
 	Item struct{ Type, Text string }
-	// Copilot CLI
-	Data struct {
-		Content, Message string
-		Usage            struct{ InputTokens, OutputTokens int }
+	// Copilot CLI, in its usage file
+	ModelMetrics map[string]struct {
+		Usage struct{ InputTokens, OutputTokens int }
 	}
 }
 
 // read understands one JSON value or a value on each line. Any other output is itself the answer.
-func read(stdout string) transcript {
+func read(stdout, usage string) transcript {
 	var t transcript
+	t.take(usage)
 	known := t.take(stdout)
 	if !known {
 		for line := range strings.Lines(stdout) {
@@ -89,12 +88,14 @@ func (t *transcript) take(text string) bool {
 		for _, model := range e.Stats.Models {
 			t.tokens.Add(Tokens{model.Tokens.Prompt, model.Tokens.Candidates + model.Tokens.Thoughts})
 		}
-	case e.Item.Type == "agent_message", e.Type == "assistant.message":
-		t.answer = cmp.Or(e.Item.Text, e.Data.Content, t.answer)
-	case e.Type == "turn.failed", e.Type == "session.error":
-		t.failure = cmp.Or(e.Error.Message, e.Data.Message)
-	case e.Type == "session.usage_record":
-		t.tokens.Add(Tokens{e.Data.Usage.InputTokens, e.Data.Usage.OutputTokens})
+	case e.Item.Type == "agent_message":
+		t.answer = e.Item.Text
+	case e.Type == "turn.failed":
+		t.failure = e.Error.Message
+	case e.ModelMetrics != nil:
+		for _, model := range e.ModelMetrics {
+			t.tokens.Add(Tokens{model.Usage.InputTokens, model.Usage.OutputTokens})
+		}
 	case e.Type != "turn.completed":
 		return false
 	}

@@ -58,11 +58,13 @@ func (w Worker) Run(ctx context.Context, job Job) (Result, error) {
 		return Result{}, fmt.Errorf("cannot keep the log of worker %s: %w", w.Name, err)
 	}
 	defer file.Close()
+	usagePath := path + ".usage"
+	defer os.Remove(usagePath)
 
 	var stdout, stderr tail
 	log := &head{to: file}
 	ended, err := proc.Command{
-		Args: args, Dir: job.Dir, Timeout: job.Timeout,
+		Args: fill(args, "{usage}", usagePath), Dir: job.Dir, Timeout: job.Timeout,
 		Env:    []string{hooks.WorkerVariable + "=1"},
 		Stdin:  strings.NewReader(job.Prompt),
 		Stdout: io.MultiWriter(&stdout, log), Stderr: io.MultiWriter(&stderr, log),
@@ -70,7 +72,8 @@ func (w Worker) Run(ctx context.Context, job Job) (Result, error) {
 	if err != nil && ctx.Err() == nil {
 		err = fmt.Errorf("worker %s did not start: %w", w.Name, err)
 	}
-	said := read(files.Text(stdout))
+	usage, _ := files.ReadText(usagePath) // most workers write none
+	said := read(files.Text(stdout), usage)
 	result := Result{Result: ended, Answer: said.answer, Tokens: said.tokens, Log: path}
 	switch {
 	case ended.TimedOut:

@@ -107,12 +107,17 @@ func (w Worker) check() error {
 // expand fills in the model, and anchors a program given by a relative path to
 // the project, so that it is the same program in every worktree.
 func (w Worker) expand(command []string, root string) []string {
-	command = slices.Clone(command)
-	for i, arg := range command {
-		command[i] = strings.ReplaceAll(arg, "{model}", w.Model)
-	}
+	command = fill(command, "{model}", w.Model)
 	if path := program(command); strings.ContainsAny(path, `/\`) && !filepath.IsAbs(path) {
 		command[0] = filepath.Join(root, path)
+	}
+	return command
+}
+
+func fill(command []string, placeholder, value string) []string {
+	command = slices.Clone(command)
+	for i, arg := range command {
+		command[i] = strings.ReplaceAll(arg, placeholder, value)
 	}
 	return command
 }
