@@ -9,6 +9,12 @@ import (
 	"time"
 )
 
+// The exit codes of a shell that could not start a program.
+const (
+	NotExecutable = 126
+	NotFound      = 127
+)
+
 // A Command is a program to run with no terminal and no inherited input.
 type Command struct {
 	Args    []string

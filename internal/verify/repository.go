@@ -1,0 +1,155 @@
+package verify
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"fulcrum/internal/files"
+	"fulcrum/internal/git"
+)
+
+// readRepository takes each file's blob id from the index, and has git hash
+// only the files for which the index may be out of date.
+func (r *reader) readRepository(ctx context.Context, folder string) error {
+	g := inertGit{repo: git.Repo(r.path(folder))}
+	var (
+		listing    string
+		listingErr error
+		listed     sync.WaitGroup
+	)
+	// Listing reads no file's content, so it need not wait for the filters to be off.
+	lister := g
+	listed.Go(func() {
+		listing, listingErr = lister.run(ctx, "", "ls-files", "-z", "-v", "--stage", "--others", "--exclude-standard")
+	})
+	touched, err := g.touched(ctx)
+	listed.Wait()
+	if err := cmp.Or(listingErr, err); err != nil {
+		return err
+	}
+	if len(r.tree) == 0 {
+		r.tree = make(Tree, strings.Count(listing, "\x00"))
+	}
+
+	var unsure []entry
+	for line := range strings.SplitSeq(listing, "\x00") {
+		switch e := parseEntry(line); {
+		case e.name == "", r.skips(folder + e.name):
+		case e.id != "" && !touched[e.name] && e.mode != linkMode && e.mode != submoduleMode:
+			r.add(folder+e.name, e.mode, e.id)
+		default:
+			unsure = append(unsure, e)
+		}
+	}
+	return r.readEntries(ctx, &g, folder, unsure)
+}
+
+// An entry is a file as git lists it. It has no id if git does not watch the
+// file, and no mode if git does not track it.
+type entry struct{ name, mode, id string }
+
+// parseEntry reads "? NAME" or "TAG MODE ID STAGE\tNAME".
+func parseEntry(line string) (e entry) {
+	tag, rest, _ := strings.Cut(line, " ")
+	if tag == "?" {
+		return entry{name: strings.TrimSuffix(rest, "/")}
+	}
+	rest, e.name, _ = strings.Cut(rest, "\t")
+	e.mode, rest, _ = strings.Cut(rest, " ")
+	if tag == "H" { // not in conflict, assumed unchanged or outside a sparse checkout
+		e.id, _, _ = strings.Cut(rest, " ")
+	}
+	return e
+}
+
+// readEntries reads files from the disk.
+func (r *reader) readEntries(ctx context.Context, g *inertGit, folder string, entries []entry) error {
+	var (
+		hashed []entry
+		paths  strings.Builder
+		quote  = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
+	)
+	for _, e := range entries {
+		name := folder + e.name
+		info, err := os.Lstat(r.path(name))
+		switch {
+		case err != nil: // deleted
+		case info.IsDir() && files.Exists(r.path(name+"/.git")):
+			if err := r.readRepository(ctx, name+"/"); err != nil {
+				return err
+			}
+		case !r.addUnread(name, info):
+			if e.mode = cmp.Or(e.mode, plainMode); !g.ignoresModes {
+				e.mode = modeOf(info)
+			}
+			hashed = append(hashed, e)
+			paths.WriteString(`"` + quote.Replace(r.path(name)) + "\"\n")
+		}
+	}
+	if len(hashed) == 0 {
+		return nil
+	}
+	out, err := g.run(ctx, paths.String(), "hash-object", "--stdin-paths")
+	ids := strings.Fields(out)
+	if err != nil || len(ids) != len(hashed) {
+		return cmp.Or(err, errors.New("git hash-object: some files were not hashed"))
+	}
+	for i, e := range hashed {
+		r.add(folder+e.name, e.mode, ids[i])
+	}
+	return nil
+}
+
+// An inertGit runs git so that it starts no other program: no file monitor,
+// content filter, or fetch of a missing object.
+type inertGit struct {
+	repo git.Repo
+	// blanked is the settings that are overridden with nothing.
+	blanked []string
+	// ignoresModes means that the file system has no reliable executable bit.
+	ignoresModes bool
+}
+
+// touched returns the tracked files that may differ from the index.
+func (g *inertGit) touched(ctx context.Context) (map[string]bool, error) {
+	settings, err := g.run(ctx, "", "config", "-z", "--list")
+	if err != nil {
+		return nil, err
+	}
+	for setting := range strings.SplitSeq(settings, "\x00") {
+		if key, value, _ := strings.Cut(setting, "\n"); strings.HasPrefix(key, "filter.") {
+			g.blanked = append(g.blanked, key)
+		} else if key == "core.filemode" {
+			g.ignoresModes = value == "false"
+		}
+	}
+	names, err := g.run(ctx, "", "diff-files", "-z", "--name-only", "--relative", "--ignore-submodules=all")
+	touched := map[string]bool{}
+	for name := range strings.SplitSeq(names, "\x00") {
+		touched[name] = true
+	}
+	return touched, err
+}
+
+func (g *inertGit) run(ctx context.Context, stdin string, args ...string) (string, error) {
+	// Unlike -c, --config-env takes a key with an equals sign in it.
+	options := []string{"-c", "core.safecrlf=false"}
+	for _, key := range g.blanked {
+		options = append(options, "--config-env="+key+"=FULCRUM_BLANK")
+	}
+	var stdout strings.Builder
+	var stderr bytes.Buffer
+	cmd := g.repo.Command(ctx, append(options, args...)...)
+	cmd.Env = append(cmd.Environ(), "FULCRUM_BLANK=", "GIT_ALLOW_PROTOCOL=")
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &stdout, &stderr
+	if err := cmd.Run(); err != nil {
+		return "", cmp.Or(ctx.Err(), fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error())))
+	}
+	return stdout.String(), nil
+}
