@@ -1,0 +1,192 @@
+package lever
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"fulcrum/internal/lever/record"
+)
+
+// Advance does the mechanical part of the current step and moves at most one
+// step. It returns the results of the verifiers that it ran. A lever that is
+// paused or done stays as it is.
+func (l *Lever) Advance(ctx context.Context, runner Runner) ([]Result, error) {
+	from, points := l.Step, l.Points()
+	switch {
+	case from == record.Cancel:
+		return nil, l.refuse("advanced")
+	case from == record.Done || l.Pause != "":
+		return nil, nil
+	}
+	var results []Result
+	if from == record.Do || from == record.Check {
+		// Verifiers may take long, so they run outside the lock.
+		var err error
+		if results, err = runner.Run(ctx, l.Root(), points); err != nil {
+			return nil, err
+		}
+	}
+	return results, l.update(func() error {
+		switch {
+		case l.Step != from || l.Pause != "" || !slices.Equal(l.Points(), points):
+			return fmt.Errorf("lever %d was changed by another command meanwhile: see `fulcrum lever status %[1]d`", l.ID)
+		case from == record.Plan:
+			return l.plan()
+		case from == record.Act:
+			l.move(record.Done, "")
+		case len(points) == 0:
+			l.move(record.Plan, "it has no criteria")
+		case from == record.Do:
+			l.record.Window.Iterations++
+			l.do(results)
+		default:
+			l.check(results)
+		}
+		return nil
+	})
+}
+
+// plan fixes the criteria as they are written.
+func (l *Lever) plan() error {
+	if len(l.Criteria) == 0 {
+		return fmt.Errorf("%s has no criteria yet: add a budget and criteria in this form, then advance again\n\n%s", l.path(record.StateFile), planForm)
+	}
+	// The user's word on a criterion holds for as long as the criterion does.
+	var confirmed []string
+	for _, point := range l.written() {
+		if point.Verify.Type != record.Shell && l.passed(point) {
+			confirmed = append(confirmed, point.ID)
+		}
+	}
+	l.record.Points, l.record.Passed = l.written(), confirmed
+	l.openWindow()
+	l.move(record.Do, "")
+	return nil
+}
+
+const planForm = `budget:
+  max_iterations: 20
+  max_minutes: 60
+  max_streak: 5
+criteria:
+  - id: C1
+    description: What must be true
+    verify:
+      type: shell
+      cmd: a command that exits 0 only then
+    passes: false`
+
+func (l *Lever) do(results []Result) {
+	if l.logResults(results, ""); Failed(results) {
+		l.countFailure()
+	} else {
+		l.finishDo()
+	}
+}
+
+// finishDo follows a run in which every shell verifier passed.
+func (l *Lever) finishDo() {
+	if len(l.Waiting()) == 0 {
+		l.move(record.Check, "")
+		return
+	}
+	l.move(record.Do, "")
+	l.Pause = record.Ask
+}
+
+func (l *Lever) check(results []Result) {
+	l.logResults(results, "rerun at check")
+	switch changed := l.Changed(); {
+	case Failed(results):
+		l.move(record.Do, "a verifier failed at check")
+		l.countFailure()
+	case len(changed) > 0:
+		l.move(record.Plan, strings.Join(changed, ", ")+" changed after planning")
+	case len(l.Waiting()) > 0:
+		l.finishDo()
+	case len(l.Hints) > 0:
+		l.move(record.Act, "")
+	default:
+		l.move(record.Done, "")
+	}
+}
+
+func (l *Lever) logResults(results []Result, note string) {
+	for _, result := range results {
+		if result.OK() && !l.passed(result.Point) {
+			l.record.Window.Streak = 0 // progress ends a streak
+		}
+		l.log(result.Point, result.OK(), result.headline(), note)
+	}
+}
+
+// countFailure blocks the lever if the failure uses up its budget. Work that
+// passes is never blocked.
+func (l *Lever) countFailure() {
+	w := &l.record.Window
+	w.Streak++
+	var limits []string
+	if w.Streak >= w.Budget.Streak {
+		limits = append(limits, fmt.Sprintf("max_streak (%s in a row)", plural(w.Budget.Streak, "failure")))
+	}
+	if w.Iterations >= w.Budget.Iterations {
+		limits = append(limits, fmt.Sprintf("max_iterations (%s)", plural(w.Budget.Iterations, "iteration")))
+	}
+	if time.Since(w.Since).Minutes() >= float64(w.Budget.Minutes) {
+		limits = append(limits, fmt.Sprintf("max_minutes (%s)", plural(w.Budget.Minutes, "minute")))
+	}
+	if len(limits) > 0 {
+		l.Pause, l.record.Reason = record.Blocked, "the budget is spent: "+strings.Join(limits, " and ")
+	}
+}
+
+func (l *Lever) openWindow() { l.record.Window = record.Window{Budget: l.Budget, Since: now()} }
+
+func (l *Lever) move(to record.Step, reason string) {
+	l.Step, l.Pause, l.record.Reason = to, "", reason
+}
+
+// Resume lifts a pause and opens a new window of the budget, as it is written now.
+func (l *Lever) Resume() error {
+	if l.Step.Ended() {
+		return nil
+	}
+	return l.update(func() error {
+		l.move(l.Step, "")
+		if l.Step != record.Plan {
+			l.openWindow()
+		}
+		return nil
+	})
+}
+
+// Settle logs results that were got elsewhere, with a note of where. If every
+// shell verifier of the plan has then passed, the lever leaves do as Advance
+// would have it. Nothing counts against the budget.
+func (l *Lever) Settle(results []Result, note string) error {
+	return l.update(func() error {
+		if l.Step != record.Do && l.Step != record.Check {
+			return l.refuse("given results")
+		}
+		l.logResults(results, note)
+		if len(l.unmet()) == len(l.Waiting()) {
+			l.finishDo()
+		} else if l.Step == record.Check {
+			l.move(record.Do, "")
+		}
+		return nil
+	})
+}
+
+func (l *Lever) refuse(verb string) error {
+	switch l.Step {
+	case record.Done:
+		return fmt.Errorf("lever %d is done, so it cannot be %s", l.ID, verb)
+	case record.Cancel:
+		return fmt.Errorf("lever %d was cancelled, so it cannot be %s", l.ID, verb)
+	}
+	return fmt.Errorf("lever %d cannot be %s at step %s: see `fulcrum lever status %[1]d`", l.ID, verb, l.Step)
+}
