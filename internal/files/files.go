@@ -4,15 +4,12 @@ package files
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/natefinch/atomic"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // MaxSize is the size of the largest file that Read accepts.
@@ -37,25 +34,6 @@ func Read(path string) ([]byte, error) {
 func ReadText(path string) (string, error) {
 	data, err := Read(path)
 	return Text(data), err
-}
-
-// Text decodes a file as an editor saved it into UTF-8 with LF line ends.
-func Text(data []byte) string {
-	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // bad input becomes U+FFFD
-	return strings.ReplaceAll(string(data), "\r\n", "\n")
-}
-
-// NewTextReader decodes a stream as Text does, but leaves line ends alone.
-func NewTextReader(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-}
-
-// Newline returns the line end that data uses.
-func Newline(data []byte) string {
-	if bytes.Contains(data, []byte("\r\n")) {
-		return "\r\n"
-	}
-	return "\n"
 }
 
 // Write replaces a file atomically, through a symlink if path is one. An
@@ -112,4 +90,12 @@ func UserDir(variable, underHome string) string {
 		return ""
 	}
 	return filepath.Join(home, underHome)
+}
+
+// Short writes a path under the user's home with ~, for showing to them.
+func Short(path string) string {
+	if home := UserDir("", ""); len(home) > 1 && strings.HasPrefix(path, home+string(filepath.Separator)) {
+		return "~" + path[len(home):]
+	}
+	return path
 }
