@@ -14,6 +14,9 @@ const sealMark = "fulcrum:seal "
 
 // Sealed returns the file's text with a seal in it.
 func (f File) Sealed() string {
+	if !Sealable(f.Path) {
+		return f.Text
+	}
 	seal := sealMark + checksum(f.Text)
 	if body, ok := strings.CutPrefix(f.Text, "---\n"); ok {
 		return "---\n# " + seal + "\n" + body
@@ -23,6 +26,12 @@ func (f File) Sealed() string {
 	}
 	return "# " + seal + "\n" + f.Text
 }
+
+// Sealable reports whether a file's format has comments to hold a seal.
+func Sealable(name string) bool { return path.Ext(name) != ".json" }
+
+// HasSeal reports whether text was ours when it was written.
+func HasSeal(text string) bool { return strings.Contains(text, sealMark) }
 
 // Intact reports whether text has a seal and has not changed since.
 func Intact(text string) bool {

@@ -2,8 +2,10 @@ package hooks
 
 import (
 	"cmp"
+	"slices"
 
 	"fulcrum/compress"
+	"fulcrum/internal/self"
 	"fulcrum/rules"
 )
 
@@ -25,7 +27,7 @@ func (h *handler) brief() {
 	}
 	if h.via == ViaPlugin && h.owner.Setup.Plugin.Context == "" && !told.Rules {
 		if told.Rules = true; !h.installed() {
-			to.Context = joinLines(rules.Standing(h.host.Setup.Rules...), to.Context)
+			to.Context = joinLines(rules.Standing(slices.Concat(h.host.Setup.Rules, h.config.Rules.Extra, []string{rules.RunAs(self.Command())})...), to.Context)
 		}
 	}
 	h.briefPlan(to)
@@ -40,16 +42,17 @@ func (h *handler) style() compress.Level {
 	return cmp.Or(h.talk.Style, h.config.Replies.Main)
 }
 
-// subagentStyle returns the directive for a sub-agent, or "".
-func (h *handler) subagentStyle() string {
+// subagentBrief returns what a sub-agent is told as it starts, or "".
+func (h *handler) subagentBrief(agent string) string {
+	style := ""
 	if level := h.config.Replies.Subagents; h.enabled() && level != compress.Off && h.talk.Style != compress.Off {
-		return level.Directive()
+		style = level.Directive()
 	}
-	return ""
+	return joinLines(style, h.countermeasures(agent))
 }
 
 func (h *handler) agentStart() {
-	if directive := h.subagentStyle(); directive != "" {
+	if directive := h.subagentBrief(h.event.AgentType); directive != "" {
 		h.reply.say(directive)
 	}
 }

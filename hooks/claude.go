@@ -37,8 +37,10 @@ var claude = Host{
 		Plugin: Plugin{
 			Root:      "${CLAUDE_PLUGIN_ROOT}",
 			Prefix:    "fulcrum:",
-			Manifests: []agents.File{{Path: ".claude-plugin/plugin.json", Text: manifest}, {Path: ".claude-plugin/marketplace.json", Text: marketplace}},
+			Manifests: []agents.File{{Path: ".claude-plugin/plugin.json", Text: manifest}, {Path: "../.claude-plugin/marketplace.json", Text: marketplace}},
 			Install:   []string{"claude plugin marketplace add $DIR", "claude plugin install fulcrum@fulcrum"},
+			Remove:    "claude plugin uninstall",
+			Enabled:   enabledPlugins,
 		},
 	},
 	Usage:  Usage{Folder: "projects", Marks: []string{`"usage"`}, Reader: claudeUsage},
@@ -56,8 +58,8 @@ func claudeLayout(project string) Layout {
 		home = filepath.Join(project, ".claude")
 	}
 	l := layoutUnder(home, "settings.json", "CLAUDE.md")
-	if project == "" {
-		l.Status, l.Plugins = l.Hooks, []string{filepath.Join(home, "plugins/cache/*/*/*/hooks/hooks.json")}
+	if l.Settings = l.Hooks; project == "" {
+		l.Status = l.Hooks
 	} else {
 		l.Context = filepath.Join(project, "CLAUDE.md")
 	}

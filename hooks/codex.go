@@ -39,9 +39,11 @@ var codex = Host{
 			NoAgents: true,
 			Manifests: []agents.File{
 				{Path: ".codex-plugin/plugin.json", Text: manifest},
-				{Path: ".agents/plugins/marketplace.json", Text: `{"name": "fulcrum", "plugins": [{"name": "fulcrum", "source": {"source": "local", "path": "./"}}]}`},
+				{Path: "../.agents/plugins/marketplace.json", Text: `{"name": "fulcrum", "plugins": [{"name": "fulcrum", "source": {"source": "local", "path": "./$HOST"}}]}`},
 			},
 			Install: []string{"codex plugin marketplace add $DIR", "codex plugin add fulcrum@fulcrum"},
+			Remove:  "codex plugin remove",
+			Enabled: codexPlugins,
 		},
 	},
 	Usage: Usage{Folder: "sessions", Marks: []string{`"token_count"`, `"turn_context"`, `"session_meta"`}, Reader: codexUsage},
@@ -63,9 +65,7 @@ func codexLayout(project string) Layout {
 		l.Skills = filepath.Join(project, ".agents", "skills")
 		return l
 	}
-	l := layoutUnder(files.UserDir("CODEX_HOME", ".codex"), "hooks.json", "AGENTS.md")
-	l.Plugins = []string{filepath.Join(l.Home, "plugins/cache/*/*/*/hooks/hooks.json")}
-	return l
+	return layoutUnder(files.UserDir("CODEX_HOME", ".codex"), "hooks.json", "AGENTS.md")
 }
 
 func codexPersona(p agents.Persona, model string) agents.File {
@@ -76,33 +76,60 @@ func codexPersona(p agents.Persona, model string) agents.File {
 	return p.TOML(model, "")
 }
 
-// codexUntrusted looks for an approval of each of our handlers, which Codex keeps by position.
-func codexUntrusted(l Layout) (why, mend string) {
-	var config struct {
-		Hooks struct {
-			State map[string]struct{ Enabled *bool }
+// codexConfig is what Fulcrum reads of Codex's config.toml.
+type codexConfig struct {
+	Plugins map[string]codexSwitch
+	Hooks   struct{ State map[string]codexSwitch }
+}
+
+type codexSwitch struct{ Enabled *bool }
+
+func (s codexSwitch) on() bool { return s.Enabled == nil || *s.Enabled }
+
+func readCodexConfig() (config codexConfig) {
+	text, _ := files.ReadText(filepath.Join(codexLayout("").Home, "config.toml"))
+	_, _ = toml.Decode(text, &config) // what cannot be read approves nothing
+	return config
+}
+
+func codexPlugins(Layout) (names []string) {
+	for name, plugin := range readCodexConfig().Plugins {
+		if plugin.on() {
+			names = append(names, name)
 		}
 	}
+	return names
+}
+
+// codexUntrusted looks for an approval of each of our handlers, which Codex keeps by position.
+func codexUntrusted(l Layout) (why, mend string) {
 	var file struct {
 		Hooks map[string][]struct{ Hooks []Handler }
 	}
-	settings, _ := files.ReadText(filepath.Join(codexLayout("").Home, "config.toml"))
 	registered, _ := files.ReadText(l.Hooks)
-	_, _ = toml.Decode(settings, &config) // what cannot be read approves nothing
-	_ = json.Unmarshal([]byte(registered), &file)
-	approved := map[string]bool{}
-	for key, state := range config.Hooks.State {
-		approved[strings.ToLower(strings.ReplaceAll(key, "_", ""))] = state.Enabled == nil || *state.Enabled
-	}
+	_ = json.Unmarshal([]byte(registered), &file) // doctor reports a broken file by itself
+	fold := func(key string) string { return strings.ToLower(strings.ReplaceAll(key, "_", "")) }
+	var needed, approved []string
 	for event, groups := range file.Hooks {
 		for g, group := range groups {
 			for h, handler := range group.Hooks {
-				key := strings.ToLower(strings.ReplaceAll(fmt.Sprintf("%s:%s:%d:%d", l.Hooks, event, g, h), "_", ""))
-				if strings.Contains(handler.Command, " hook --host codex") && !approved[key] {
-					return "its hooks are not trusted", codexTrust
+				if strings.Contains(handler.Command, " hook --host codex") {
+					needed = append(needed, fold(fmt.Sprintf("%s:%s:%d:%d\n", l.Hooks, event, g, h)))
 				}
 			}
 		}
+	}
+	config := readCodexConfig()
+	if _, plugin := config.Plugins["fulcrum@fulcrum"]; plugin && needed == nil {
+		needed = []string{"fulcrum"}
+	}
+	for key, state := range config.Hooks.State {
+		if state.on() {
+			approved = append(approved, fold(key)+"\n")
+		}
+	}
+	if slices.ContainsFunc(needed, func(key string) bool { return !strings.Contains(strings.Join(approved, ""), key) }) {
+		return "its hooks are not trusted", codexTrust
 	}
 	return "", ""
 }

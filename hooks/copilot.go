@@ -31,14 +31,16 @@ var copilot = Host{
 		Persona:     claudePersona, // Copilot translates Claude's tool names
 		AgentSuffix: ".md",
 		Handler:     Handler{Type: "command", TimeoutSec: 5},
-		Preamble:    `"version": 1`,
+		Versioned:   true,
 		Comments:    true,
 		Silenced:    disabledBySetting,
 		Plugin: Plugin{
 			Root:      "${PLUGIN_ROOT}",
 			Prefix:    "fulcrum:",
-			Manifests: []agents.File{{Path: ".claude-plugin/plugin.json", Text: manifest}, {Path: ".claude-plugin/marketplace.json", Text: marketplace}},
+			Manifests: []agents.File{{Path: ".claude-plugin/plugin.json", Text: manifest}, {Path: "../.github/plugin/marketplace.json", Text: marketplace}},
 			Install:   []string{"copilot plugin marketplace add $DIR", "copilot plugin install fulcrum@fulcrum"},
+			Remove:    "copilot plugin uninstall",
+			Enabled:   enabledPlugins,
 		},
 	},
 	Usage:  Usage{Folder: "session-state", Marks: []string{`"session.usage_record"`}, Reader: copilotUsage},
@@ -55,8 +57,8 @@ func copilotLayout(project string) Layout {
 		return layoutUnder(filepath.Join(project, ".github"), "hooks/fulcrum.json", "copilot-instructions.md")
 	}
 	l := layoutUnder(files.UserDir("COPILOT_HOME", ".copilot"), "hooks/fulcrum.json", "copilot-instructions.md")
-	l.Status = filepath.Join(l.Home, "settings.json")
-	l.Plugins = []string{filepath.Join(l.Home, "installed-plugins/*/*/hooks/hooks.json")}
+	l.Settings = filepath.Join(l.Home, "settings.json")
+	l.Status = l.Settings
 	return l
 }
 

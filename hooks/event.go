@@ -25,10 +25,11 @@ type Event struct {
 	Session string // the main agent's, also inside a sub-agent
 	Dir     string
 	// Process links the sessions that one running host has had, if it says so.
-	Process  string
-	Subagent bool
-	Agent    string // the id of the sub-agent, if the host gives one
-	Planning bool   // the host is known to be in plan mode
+	Process   string
+	Subagent  bool
+	Agent     string // the id of the sub-agent, if the host gives one
+	AgentType string // AgentStart
+	Planning  bool   // the host is known to be in plan mode
 
 	Source Source    // Start
 	Prompt string    // Prompt: less what the host wrapped it in

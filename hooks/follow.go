@@ -21,7 +21,7 @@ func (h *handler) delegation() {
 
 	if h.host.hidesSubagents {
 		turn.Delegating++
-		if directive := h.subagentStyle(); directive != "" {
+		if directive := h.subagentBrief(tool.Agent); directive != "" {
 			h.reply.Input = tool.with("prompt", tool.Brief+"\n\n"+mark+directive)
 			h.activity.Bytes += len(mark + directive)
 		}

@@ -37,7 +37,9 @@ var gemini = Host{
 			Root:      "${extensionPath}",
 			Context:   "GEMINI.md",
 			Manifests: []agents.File{{Path: "gemini-extension.json", Text: `{"name": "fulcrum", "version": "$VERSION", "description": "` + description + `", "contextFileName": "GEMINI.md"}`}},
-			Install:   []string{"gemini extensions link $DIR"},
+			Install:   []string{"gemini extensions link $DIR/gemini"},
+			Remove:    "gemini extensions uninstall",
+			Enabled:   geminiExtensions,
 		},
 	},
 	Usage:          Usage{Folder: "tmp", Marks: []string{`"tokens"`}, Reader: geminiUsage},
@@ -62,6 +64,7 @@ modes = ["plan"]
 func geminiLayout(project string) Layout {
 	home := filepath.Join(cmp.Or(project, files.UserDir("GEMINI_CLI_HOME", "")), ".gemini")
 	l := layoutUnder(home, "settings.json", "GEMINI.md")
+	l.Settings = l.Hooks
 	l.Extras = []agents.File{{Path: filepath.Join(home, "policies", "fulcrum.toml"), Text: geminiPolicy}}
 	if project != "" {
 		l.Context = filepath.Join(project, "GEMINI.md")
@@ -71,8 +74,15 @@ func geminiLayout(project string) Layout {
 	extension := filepath.Join(home, "extensions", "fulcrum-hooks")
 	l.Hooks = filepath.Join(extension, "hooks", "hooks.json")
 	l.Extras = append(l.Extras, agents.File{Path: filepath.Join(extension, "gemini-extension.json"), Text: `{"name": "fulcrum-hooks", "version": "1.0.0"}` + "\n"})
-	l.Plugins = []string{filepath.Join(home, "extensions/*/hooks/hooks.json")}
 	return l
+}
+
+func geminiExtensions(l Layout) (names []string) {
+	entries, _ := os.ReadDir(filepath.Join(l.Home, "extensions")) // no folder, none
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
 }
 
 func geminiPersona(p agents.Persona, model string) agents.File {

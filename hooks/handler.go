@@ -11,6 +11,7 @@ import (
 
 	"fulcrum/internal/config"
 	"fulcrum/internal/ledger"
+	"fulcrum/internal/self"
 	"fulcrum/internal/state"
 	"fulcrum/router"
 )
@@ -141,3 +142,6 @@ func joinLines(a, b string) string {
 	}
 	return a + "\n" + b
 }
+
+// program returns what the agent types to run Fulcrum.
+func (h *handler) program() string { return self.Command() }

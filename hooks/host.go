@@ -81,8 +81,8 @@ type Setup struct {
 	Rules []string
 	// Handler is the entry for a command, less the command.
 	Handler Handler
-	// Preamble is the JSON that a hooks file of our own starts from.
-	Preamble string
+	// Versioned means that a hooks file must say "version": 1.
+	Versioned bool
 	// Comments means that the host's JSON files may have them.
 	Comments bool
 	// Bash means that commands run in a POSIX shell on Windows too.
@@ -96,16 +96,15 @@ type Setup struct {
 
 // A Layout is where a host looks for things. A path is empty if it has no such place.
 type Layout struct {
-	Home    string // exists if the host has been used
-	Hooks   string // JSON with a "hooks" object
-	Status  string // JSON that takes a "statusLine"
-	Context string
-	Agents  string
-	Skills  string
+	Home     string // exists if the host has been used
+	Hooks    string // JSON with a "hooks" object
+	Settings string // the host's main JSON file
+	Status   string // JSON that takes a "statusLine"
+	Context  string
+	Agents   string
+	Skills   string
 	// Extras is further files of ours, by absolute path.
 	Extras []agents.File
-	// Plugins is patterns for the hook files of installed plugins.
-	Plugins []string
 }
 
 // A Handler is one command in a host's hooks file.
@@ -127,14 +126,18 @@ type Plugin struct {
 	NoAgents bool
 	// Context is the plugin's context file. Without one the hook gives the standing rules.
 	Context string
-	// Manifests are files in the plugin's folder, with $VERSION in them.
+	// Manifests have paths from the plugin's folder, and $VERSION and $HOST in them.
 	Manifests []agents.File
-	// Install is the commands that install the folder $DIR.
+	// Install is the commands that install from $DIR, which holds every host's plugin.
 	Install []string
+	// Remove, followed by a name, is the command that removes any plugin.
+	Remove string
+	// Enabled lists the user's plugins, as NAME or NAME@MARKETPLACE.
+	Enabled func(Layout) []string
 }
 
 const (
 	description = "Routes each request to the right sub-agent, keeps replies short and verifies work."
 	manifest    = `{"name": "fulcrum", "version": "$VERSION", "description": "` + description + `", "author": {"name": "The Fulcrum authors"}, "license": "MIT"}`
-	marketplace = `{"name": "fulcrum", "owner": {"name": "The Fulcrum authors"}, "metadata": {"description": "Fulcrum, as fulcrum pack wrote it."}, "plugins": [{"name": "fulcrum", "source": "./", "description": "` + description + `"}]}`
+	marketplace = `{"name": "fulcrum", "owner": {"name": "The Fulcrum authors"}, "metadata": {"description": "Fulcrum, as fulcrum pack wrote it."}, "plugins": [{"name": "fulcrum", "source": "./$HOST", "description": "` + description + `"}]}`
 )

@@ -20,21 +20,36 @@ func layoutUnder(home, hooks, context string) Layout {
 	}
 }
 
-// disabledBySetting looks for a switch that turns all of a host's hooks off.
-func disabledBySetting(l Layout) (why, mend string) {
-	var settings struct {
-		DisableAllHooks bool
-		HooksConfig     struct{ Enabled *bool }
-	}
-	path := filepath.Join(l.Home, "settings.json")
-	text, _ := files.ReadText(path)
+// hostSettings is what Fulcrum reads of a host's main JSON file.
+type hostSettings struct {
+	DisableAllHooks bool
+	HooksConfig     struct{ Enabled *bool }
+	EnabledPlugins  map[string]bool
+}
+
+func readSettings(l Layout) (settings hostSettings) {
+	text, _ := files.ReadText(l.Settings)
 	data, _ := hujson.Standardize([]byte(text))
 	_ = json.Unmarshal(data, &settings) // doctor reports a broken file by itself
-	switch enabled := settings.HooksConfig.Enabled; {
+	return settings
+}
+
+// disabledBySetting looks for a switch that turns all of a host's hooks off.
+func disabledBySetting(l Layout) (why, mend string) {
+	switch settings := readSettings(l); {
 	case settings.DisableAllHooks:
-		return "hooks are disabled", "remove disableAllHooks from " + path
-	case enabled != nil && !*enabled:
-		return "hooks are disabled", "remove hooksConfig.enabled from " + path
+		return "hooks are disabled", "remove disableAllHooks from " + l.Settings
+	case settings.HooksConfig.Enabled != nil && !*settings.HooksConfig.Enabled:
+		return "hooks are disabled", "remove hooksConfig.enabled from " + l.Settings
 	}
 	return "", ""
+}
+
+func enabledPlugins(l Layout) (names []string) {
+	for name, enabled := range readSettings(l).EnabledPlugins {
+		if enabled {
+			names = append(names, name)
+		}
+	}
+	return names
 }

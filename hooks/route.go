@@ -78,13 +78,13 @@ func (h *handler) agentFor(route router.Route) (string, bool) {
 // personaFile returns the file that defines a persona here, or "".
 func (h *handler) personaFile(persona string) string {
 	return h.findInstalled(func(l Layout) string {
-		return filepath.Join(l.Agents, persona+h.owner.Setup.AgentSuffix)
+		return agents.Find(l.Agents, persona, h.owner.Setup.AgentSuffix)
 	})
 }
 
 // installed reports whether `fulcrum install` has been run for the user or the project.
 func (h *handler) installed() bool {
-	return h.findInstalled(func(l Layout) string { return filepath.Join(l.Skills, "orchestrator") }) != ""
+	return h.findInstalled(func(l Layout) string { return filepath.Join(l.Skills, "orchestrator", "SKILL.md") }) != ""
 }
 
 // findInstalled returns the first such path that exists, the project's before the user's.

@@ -20,6 +20,7 @@ type payload struct {
 	Trigger        string          `json:"trigger"`
 	Prompt         string          `json:"prompt"`
 	AgentID        string          `json:"agent_id"`
+	AgentType      string          `json:"agent_type"`
 	Parent         string          `json:"parent_agent_id"`
 	Turn           string          `json:"turn_id"`
 	Tool           string          `json:"tool_name"`
@@ -48,6 +49,7 @@ func (p *payload) event(host *Host) Event {
 		Dir:         p.Dir,
 		Subagent:    p.AgentID != "",
 		Agent:       p.AgentID,
+		AgentType:   p.AgentType,
 		Source:      Source(p.Source),
 		Prompt:      p.Prompt,
 		LastMessage: cmp.Or(p.LastMessage, p.PromptResponse),

@@ -29,3 +29,12 @@ func Standing(more ...string) string {
 	}
 	return text.String()
 }
+
+// RunAs returns the rule for a machine on which Fulcrum is run by command, and
+// none if that is its usual name.
+func RunAs(command string) string {
+	if command == "fulcrum" {
+		return ""
+	}
+	return "fulcrum is not on PATH: run it as " + command
+}

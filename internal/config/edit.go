@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
 
@@ -15,16 +15,28 @@ import (
 	"fulcrum/internal/files"
 )
 
-// Starter returns the defaults as a file to begin from, with every value
+var errNoHome = errors.New("there is nowhere to keep settings: set HOME or XDG_CONFIG_HOME")
+
+// Init writes the defaults as a file to begin from, with every value
 // commented out so that a later default still applies.
-func Starter(forProject bool) string {
+func Init(path string) error {
+	switch {
+	case path == "":
+		return errNoHome
+	case files.Exists(path):
+		return fmt.Errorf("%s exists already: edit it, or use `fulcrum config set`", files.Short(path))
+	}
+	return files.Write(path, []byte(starter(filepath.Base(path) == ProjectFile)), 0o644)
+}
+
+func starter(forProject bool) string {
 	var starter strings.Builder
 	for paragraph := range strings.SplitSeq(strings.TrimSpace(fulcrum.Defaults), "\n\n") {
 		if forProject && strings.Contains(paragraph, "[workers.") {
 			continue
 		}
 		for line := range strings.Lines(paragraph + "\n") {
-			if line[0] != '#' && line[0] != '[' {
+			if line[0] != '#' && (line[0] != '[' || strings.HasPrefix(line, "[workers.")) {
 				starter.WriteString("# ")
 			}
 			starter.WriteString(line)
@@ -38,18 +50,21 @@ func Starter(forProject bool) string {
 // other byte of the file stays as it is.
 func Set(path, key, literal string) error {
 	if path == "" {
-		return errors.New("there is nowhere to keep settings: set HOME or XDG_CONFIG_HOME")
+		return errNoHome
 	}
 	data, err := files.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if !utf8.Valid(data) {
-		return fmt.Errorf("%s: save it as UTF-8 first", path)
+	if err := files.Editable(path, data); err != nil {
+		return err
 	}
 	key = strings.ToLower(key)
 	if _, problems := parse("", key+" = "+literal); len(problems) > 0 {
 		return errors.New(strings.TrimLeft(problems[0], ":1 "))
+	}
+	if filepath.Base(path) == ProjectFile && strings.HasPrefix(key, "workers.") {
+		return errors.New("a project cannot define workers: leave out --project")
 	}
 	body := bytes.TrimPrefix(data, []byte("\ufeff"))
 	edited := string(data[:len(data)-len(body)]) + assign(string(body), key, literal, files.Newline(data))

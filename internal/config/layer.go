@@ -8,6 +8,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"fulcrum/internal/files"
 	"fulcrum/rules"
 )
 
@@ -21,7 +22,7 @@ type layer map[string]Setting
 // After a syntax error or a value of the wrong type there are none.
 func parse(path, text string) (layer, []string) {
 	settings := layer{}
-	if nesting(text) > maxNesting {
+	if files.Nesting(text) > maxNesting {
 		return settings, []string{fmt.Sprintf("%s: nested deeper than the limit of %d", path, maxNesting)}
 	}
 	var tree map[string]any
@@ -55,20 +56,6 @@ func parse(path, text string) (layer, []string) {
 		settings[name] = Setting{name, value, path}
 	}
 	return settings, slices.Compact(problems)
-}
-
-func nesting(text string) (deepest int) {
-	depth := 0
-	for _, c := range []byte(text) {
-		switch c {
-		case '[', '{':
-			depth++
-			deepest = max(deepest, depth)
-		case ']', '}':
-			depth = max(depth-1, 0)
-		}
-	}
-	return deepest
 }
 
 func lookup(value any, key toml.Key) any {

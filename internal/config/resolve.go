@@ -12,23 +12,14 @@ import (
 	"fulcrum/rules"
 )
 
-// A Setting is one key's value and the file it came from.
-type Setting struct {
-	Key    string `json:"key"`
-	Value  any    `json:"value"`
-	Source string `json:"source"`
-}
-
-// Default is the Source of a setting that no file changes.
-const Default = "default"
-
 const (
 	levelKey = "autonomy.level"
 	pathsKey = "autonomy.paths"
+	rulesKey = "rules.extra"
 )
 
 // Explain is Load with the origin of every setting, in the order of their keys.
-func Explain(dir string) (*Config, []Setting) {
+func Explain(dir string) (*Config, Settings) {
 	root := Root(dir)
 	c, merged := readSources(root).resolve()
 	c.Root = root
@@ -40,6 +31,12 @@ func User() *Config {
 	sources := readSources("")
 	sources.project = source{}
 	c, _ := sources.resolve()
+	return c
+}
+
+// Team returns the settings that a project gives everyone, with none of the user's own.
+func Team(root string) *Config {
+	c, _ := sources{project: readSources(root).project}.resolve()
 	return c
 }
 
@@ -56,6 +53,10 @@ func (s sources) resolve() (*Config, layer) {
 		case strings.HasPrefix(key, "workers."):
 			problems = append(problems, setting.Source+": a project cannot define workers: move them to your own config")
 		case key == pathsKey, key == levelKey && limit.Level > merged.level():
+		case key == rulesKey: // a team's rules do not cancel the user's
+			mine, _ := merged[key].Value.([]any)
+			theirs, _ := setting.Value.([]any)
+			merged[key] = Setting{key, slices.Concat(mine, theirs), setting.Source}
 		default:
 			merged[key] = setting
 		}

@@ -1,6 +1,13 @@
 package ledger
 
-import "fulcrum/router"
+import (
+	"slices"
+
+	json "github.com/goccy/go-json"
+
+	"fulcrum/internal/files"
+	"fulcrum/router"
+)
 
 // ActivityKind is the kind of an Activity.
 const ActivityKind = "hook"
@@ -18,4 +25,14 @@ type Activity struct {
 	Followed router.Route `json:"followed,omitempty"`
 	// Bytes is how much text went to the model.
 	Bytes int `json:"bytes,omitempty"`
+}
+
+// Latest returns the last activity on a host.
+func Latest(host string) (a Activity, found bool) {
+	for _, day := range slices.Backward(days()) {
+		if json.Unmarshal(files.LastLineWith(day, []byte(`"host":"`+host+`","event"`)), &a) == nil {
+			return a, true
+		}
+	}
+	return Activity{}, false
 }
