@@ -1,11 +1,33 @@
 // Package router decides who should handle a prompt.
+//
+// The tables in languages/ map the triggers of each language to concepts that
+// all languages share. The words and concepts of a prompt, and their places in
+// its clauses, are signals, and a linear model fitted to corpus/ weighs them.
+// Tables and weights are compiled into data/ and searched where they lie, so
+// routing costs nothing at start-up.
 package router
 
 import (
-	"strings"
+	_ "embed"
+	"math"
 
 	"fulcrum/internal/prose"
+	"fulcrum/router/internal/lexicon"
+	"fulcrum/router/internal/model"
+	"fulcrum/router/internal/signal"
 )
+
+//go:generate go run ./internal/generate
+var (
+	//go:embed data/lexicon.bin
+	triggers lexicon.Lexicon
+	//go:embed data/weights.bin
+	weights model.Model
+)
+
+// temperature flattens the model's probabilities to how often it is right on
+// prompts by other authors than the corpus's.
+const temperature = 1.4
 
 // A Route says what the person wants done now.
 type Route string
@@ -20,6 +42,20 @@ const (
 	Implement    Route = "implement"
 	Plan         Route = "plan"
 )
+
+// BuiltIn lists the built-in routes, in the order of the model's weights.
+func BuiltIn() []Route {
+	return []Route{Direct, Investigator, QuickFixer, Debugger, Reviewer, Implement, Plan}
+}
+
+// Names returns routes as strings.
+func Names(routes []Route) []string {
+	names := make([]string, len(routes))
+	for i, route := range routes {
+		names[i] = string(route)
+	}
+	return names
+}
 
 // A Router routes prompts. The zero value acts on every guess.
 type Router struct {
@@ -38,20 +74,50 @@ type Decision struct {
 
 // Route decides a prompt's route. Previous is the conversation's last route, or empty.
 func (r Router) Route(prompt prose.Text, previous Route) Decision {
-	if HostWritten(prompt.Raw) {
-		return Decision{Route: Direct, Confidence: 1, OptOut: "the host wrote it"}
-	}
-	switch {
-	case prompt.Has("failing"), prompt.Has("broken"), previous == Debugger && prompt.Has("still"):
-		return Decision{Route: Debugger, Confidence: 1, Confident: true, Delegate: true}
-	case prompt.Has("review"), prompt.Has("revisa"):
-		return Decision{Route: Reviewer, Confidence: 1, Confident: true, Delegate: true}
-	}
-	return Decision{Route: Direct}
+	return r.decide(prompt, previous, nil)
 }
 
-// HostWritten reports whether the host, not the user, wrote a prompt.
-func HostWritten(raw string) bool {
-	raw = strings.TrimSpace(raw)
-	return strings.HasPrefix(raw, "<task-notification") || strings.HasPrefix(raw, "<agent-message")
+// decide tells why, unless it is nil, the grounds of the decision.
+func (r Router) decide(prompt prose.Text, previous Route, why *grounds) Decision {
+	clauses := signal.Read(prompt, triggers, r.Custom.lexicon())
+	if reason := r.optOut(prompt, clauses); reason != "" {
+		return Decision{Route: Direct, Confidence: 1, OptOut: reason}
+	}
+	if route, words := r.Custom.triggered(clauses); route != "" {
+		why.rule("your trigger", words)
+		return r.act(route, 1)
+	}
+
+	scores := weights.Score(signal.Extract(clauses), why.witness())
+	if previous == Debugger {
+		followUp(&scores, clauses, why)
+	}
+	chances := scores.Chances(temperature)
+	why.weighed(chances)
+	best := chances.Best()
+	route := BuiltIn()[best]
+	if words := r.Custom.muted(route, clauses); words != nil {
+		why.rule("you muted it for "+string(route), words)
+		return r.act(Direct, 1)
+	}
+	if words := declined(route, clauses); words != nil {
+		why.rule("it declines "+string(route), words)
+		return r.act(Direct, chances[best]+chances[0])
+	}
+	return r.act(route, chances[best])
 }
+
+func (r Router) act(route Route, confidence float64) Decision {
+	d := Decision{Route: route, Confidence: round(confidence)}
+	d.Confident = d.Confidence >= r.Threshold
+	d.Delegate = d.Confident && r.HasAgent(route)
+	return d
+}
+
+// HasAgent reports whether a route belongs to a sub-agent.
+func (r Router) HasAgent(route Route) bool {
+	return route != Direct && route != Implement && route != Plan || r.Custom.Agent(route) != ""
+}
+
+// round keeps two decimals, so that what is shown is what was compared. Adding zero drops the sign of -0.
+func round(x float64) float64 { return math.Round(x*100)/100 + 0 }

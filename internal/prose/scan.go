@@ -12,6 +12,7 @@ const fence = "```"
 type scanner struct {
 	words    []Word
 	clauses  []Clause
+	mentions []string
 	clause   int // index in words of the open clause
 	sentence int // index in clauses of the open sentence
 }
@@ -37,6 +38,9 @@ func (s *scanner) scanLine(text string) string {
 		if r == '\n' {
 			return text[size:]
 		}
+		if r == '@' {
+			s.mention(text[size:])
+		}
 		if kind, n := enclosed(text); n > 0 {
 			s.add(kind)
 			size = n
@@ -50,6 +54,17 @@ func (s *scanner) scanLine(text string) string {
 		text = text[size:]
 	}
 	return ""
+}
+
+// mention notes the name that follows an @, which may be in quotes.
+func (s *scanner) mention(text string) {
+	name := text[:fieldLen(text)]
+	if strings.HasPrefix(text, `"`) {
+		name = strings.Trim(text[:spanLen(text, 1, `"`)], `"`)
+	}
+	if name != "" {
+		s.mentions = append(s.mentions, strings.ToLower(name))
+	}
 }
 
 // scanField reads the n bytes that open text, and returns how many it took.

@@ -1,0 +1,235 @@
+package signal
+
+import (
+	"math/bits"
+
+	"fulcrum/router/internal/flat"
+)
+
+// A Signal is one fact about a prompt.
+type Signal struct {
+	Key  flat.Key
+	Kind Kind
+	// Literal says that the fact is about the words of one language, and not
+	// about concepts, which all languages share.
+	Literal bool
+	// Terms are what the fact is about. The second may be nil, and both are
+	// for a fact about the whole prompt.
+	Terms [2]*Term
+}
+
+// A Kind is a family of signals.
+type Kind uint8
+
+// The kinds of signal. The head of a clause is its first term after openers
+// such as "ok, can you": in a request, the main verb.
+const (
+	prior     Kind = iota // every prompt has it
+	length                // in words, to a power of two
+	sentences             // how many
+	changes               // how many heads ask for a change, with the length
+	question              // whether the prompt ends in a question
+
+	word     // any word
+	stem     // its first letters
+	ending   // its last letters
+	phrase   // two words in a row
+	negated  // a negated word
+	concept  // any concept, negated or not
+	inquired // a concept, in a question or not
+	early    // a concept among the first terms
+	pair     // two terms in a row
+	chain    // two concepts with no other between them
+	closer   // the last term of a clause
+
+	headOf   // the head of a clause, negated or not
+	headForm // in a question, a request such as "can you", or neither
+	headWord // as it is spelt
+	mood     // with the "can you" or "I want" before it
+	object   // with the first term after it
+	governs  // with each concept after it
+	follows  // with each of the heads before it
+	last     // the head that comes last
+
+	first       // the head that comes first, after any "yes" or "no"
+	firstLength // with the prompt's length
+	firstForm   // as headForm
+	firstPair   // with the term after it
+)
+
+// Note names the kinds that an explanation mentions, and is empty for the rest.
+func (k Kind) Note() string {
+	return [firstPair + 1]string{
+		prior: "how common the route is", length: "length", sentences: "number of sentences",
+		changes: "number of changes asked for", question: "question form",
+		headOf: "heads a clause", first: "opens the request",
+	}[k]
+}
+
+const (
+	stemLength, endingLength = 5, 3
+	earlyTerms               = 8
+	recentHeads              = 3
+)
+
+type extractor struct {
+	signals []Signal
+	length  flat.Key
+	terms   int     // so far, without openers
+	heads   []*Term // so far, those that are concepts
+	first   *Term
+}
+
+// Extract lists the signals of a prompt. One may occur more than once.
+func Extract(clauses []Clause) []Signal {
+	words, openers, asks := 0, 0, false
+	for _, c := range clauses {
+		words, asks = words+len(c.Words), c.Question
+		if c.Opens {
+			openers++
+		}
+	}
+	e := extractor{signals: make([]Signal, 0, 12*words+8), length: flat.Key(bits.Len(uint(words)))}
+	for _, c := range clauses {
+		e.words(c)
+		e.concepts(c)
+		e.requests(c)
+	}
+	edits := flat.Key(0)
+	for _, head := range e.heads {
+		edits = min(edits+flag(head.edits()), 3)
+	}
+	if len(e.heads) > 0 {
+		e.add(last, 0, e.heads[len(e.heads)-1], nil)
+	}
+	e.add(prior, 0, nil, nil)
+	e.add(length, e.length, nil, nil)
+	e.add(sentences, flat.Key(min(openers, 4)), nil, nil)
+	e.add(changes, edits, nil, nil)
+	e.add(changes, edits.Then(e.length), nil, nil)
+	e.add(question, flag(asks)+2*min(edits, 1), nil, nil)
+	return e.signals
+}
+
+// add notes a fact about up to two terms. Variant tells apart facts of one kind about the same terms.
+func (e *extractor) add(kind Kind, variant flat.Key, a, b *Term) {
+	s := Signal{Key: flat.Root.Byte(byte(kind)).Then(variant), Kind: kind, Terms: [2]*Term{a, b}}
+	for _, t := range s.Terms {
+		if t != nil {
+			s.Key, s.Literal = s.Key.Then(t.key), s.Literal || t.Concept == ""
+		}
+	}
+	e.signals = append(e.signals, s)
+}
+
+// addLiteral notes a fact about the spelling of a term.
+func (e *extractor) addLiteral(kind Kind, text flat.Key, t *Term) {
+	e.signals = append(e.signals, Signal{Key: flat.Root.Byte(byte(kind)).Then(text), Kind: kind, Literal: true, Terms: [2]*Term{t}})
+}
+
+func (e *extractor) words(c Clause) {
+	before := flat.Root
+	for i := range c.Terms {
+		t := &c.Terms[i]
+		for _, w := range t.Words {
+			key := wordKey(w.Text)
+			e.addLiteral(word, key, t)
+			e.addLiteral(phrase, before.Then(key), t)
+			if len(w.Text) >= stemLength {
+				e.addLiteral(stem, flat.Hash(w.Text[:stemLength]), t)
+				e.addLiteral(ending, flat.Hash(w.Text[len(w.Text)-endingLength:]), t)
+			}
+			if w.Negated {
+				e.addLiteral(negated, key, t)
+			}
+			before = key
+		}
+	}
+}
+
+func (e *extractor) concepts(c Clause) {
+	var before, content *Term
+	for i := range c.Terms {
+		t := &c.Terms[i]
+		if before != nil && (t.Concept != "" || before.Concept != "") {
+			e.add(pair, 0, before, t)
+		}
+		before = t
+		e.terms += int(flag(!t.opens()))
+		if t.Concept == "" {
+			continue
+		}
+		e.add(concept, flag(t.Negated), t, nil)
+		e.add(inquired, flag(c.Question), t, nil)
+		if e.terms <= earlyTerms {
+			e.add(early, flag(t.Negated), t, nil)
+		}
+		if !t.opens() && !t.glue() {
+			if content != nil {
+				e.add(chain, 0, content, t)
+			}
+			content = t
+		}
+	}
+	e.add(closer, flag(c.Question), before, nil)
+}
+
+// requests finds the heads of a clause, which "and" or "can you" may give several.
+func (e *extractor) requests(c Clause) {
+	var head, asked *Term
+	bare := false // nothing has followed the head yet
+	for i := range c.Terms {
+		switch t := &c.Terms[i]; {
+		case t.asks():
+			head, asked = nil, t
+		case t.Is("and"):
+			head = nil
+		case t.opens():
+		case head == nil:
+			head, bare = t, true
+			e.head(c, i, asked)
+		case !t.glue():
+			if bare {
+				e.add(object, 0, head, t)
+			}
+			if bare = false; head.Concept != "" && t.Concept != "" {
+				e.add(governs, 0, head, t)
+			}
+		}
+	}
+}
+
+func (e *extractor) head(c Clause, i int, asked *Term) {
+	t := &c.Terms[i]
+	form := flag(c.Question) + 2*flag(asked != nil)
+	e.add(headOf, flag(t.Negated), t, nil)
+	e.add(headForm, form, t, nil)
+	e.addLiteral(headWord, wordKey(t.Words[0].Text), t)
+	if asked != nil {
+		e.add(mood, 0, asked, t)
+	}
+	if t.Concept != "" && !t.glue() {
+		for _, before := range e.heads[max(0, len(e.heads)-recentHeads):] {
+			e.add(follows, 0, before, t)
+		}
+		e.heads = append(e.heads, t)
+	}
+	answers := t.Is("yes") || len(c.Terms) == 1 && (t.Is("not") || t.Words[0].Text == "no")
+	if e.first != nil || answers {
+		return
+	}
+	e.first = t
+	e.add(first, flag(t.Negated), t, nil)
+	e.add(firstLength, e.length, t, nil)
+	e.add(firstForm, form, t, nil)
+	if i+1 < len(c.Terms) {
+		e.add(firstPair, 0, t, &c.Terms[i+1])
+	}
+}
+
+func flag(set bool) flat.Key {
+	if set {
+		return 1
+	}
+	return 0
+}
