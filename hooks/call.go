@@ -17,6 +17,7 @@ import (
 
 	json "github.com/goccy/go-json"
 
+	"fulcrum/internal/config"
 	"fulcrum/internal/state"
 )
 
@@ -44,6 +45,15 @@ type Call struct {
 	owner *Host
 	// err is why the event could not be read.
 	err error
+	// loaded is the settings, once they have been asked for.
+	loaded *config.Config
+}
+
+func (c *Call) settings() *config.Config {
+	if c.loaded == nil {
+		c.loaded = config.Load(c.event.Dir)
+	}
+	return c.loaded
 }
 
 // Read takes the arguments after "hook" and one event. It does not fail: what

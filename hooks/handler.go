@@ -42,7 +42,7 @@ type handler struct {
 }
 
 func (c *Call) handle(parsers Parsers) (Reply, error) {
-	h := handler{Call: c, Parsers: parsers, config: config.Load(c.event.Dir), worker: os.Getenv(WorkerVariable) != ""}
+	h := handler{Call: c, Parsers: parsers, config: c.settings(), worker: os.Getenv(WorkerVariable) != ""}
 	err := state.Update(c.host.Name, c.event.Session, func(talk *state.Conversation) {
 		if h.talk = talk; !h.answeredAlready() {
 			h.dispatch()

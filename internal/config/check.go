@@ -34,6 +34,14 @@ func check(key toml.Key, value any) error {
 			return nil
 		}
 		return fmt.Errorf("%s must be between 0 and 1", name)
+	case name == "statusline.segments":
+		var defaults Config
+		_, _ = toml.Decode(fulcrum.Defaults, &defaults) // a test reads them
+		for i := range number.Len() {
+			if _, err := suggest.Exact("segment", fmt.Sprint(number.Index(i)), defaults.Statusline.Segments); err != nil {
+				return err
+			}
+		}
 	case number.CanInt() && number.Int() < 1:
 		return fmt.Errorf("%s must be at least 1", name)
 	case strings.HasPrefix(name, "models.") && !isName(text, "-_.:/@[]"),

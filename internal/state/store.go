@@ -11,6 +11,8 @@ import (
 	"time"
 
 	json "github.com/goccy/go-json"
+
+	"fulcrum/rules"
 )
 
 // A conversation's file is a journal of JSON snapshots, and the last whole one
@@ -48,6 +50,7 @@ func Update(host, id string, change func(*Conversation)) error {
 	f, unlock, err := openLocked(host, id)
 	if err != nil {
 		c := Read(host, id)
+		c.Approvals = rules.Approvals{} // the prompt that ended them could not be saved either
 		change(&c)
 		return err
 	}
@@ -90,10 +93,13 @@ func openLocked(host, id string) (f *os.File, unlock func(), err error) {
 }
 
 func latest(journal []byte) (Conversation, []byte) {
-	for len(journal) > 0 {
+	for newest := true; len(journal) > 0; newest = false {
 		start := bytes.LastIndexByte(journal, '\n') + 1
 		var c Conversation
 		if line := journal[start:]; json.Unmarshal(line, &c) == nil && c.Version == version {
+			if !newest { // the lost snapshot may have been a new turn's
+				c.Approvals, line = rules.Approvals{}, nil
+			}
 			return c, line
 		}
 		journal = journal[:max(start-1, 0)]
