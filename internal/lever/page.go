@@ -97,46 +97,45 @@ func (l *Lever) withTLDR(text string) string {
 	if after != "" {
 		after = "\n" + after
 	}
-	var bullets []string
-	for _, line := range l.tldr() {
-		bullets = append(bullets, fmt.Sprintf("- **%s:** %s", line[0], line[1]))
-	}
-	return before + section(tldrHeading, strings.Join(bullets, "\n"))[1:] + after
+	return before + section(tldrHeading, l.tldr())[1:] + after
 }
 
-// tldr returns labels and their text.
-func (l *Lever) tldr() [][2]string {
-	state := fmt.Sprintf("`step: %s`", l.Step)
-	if l.Pause != "" {
-		state += fmt.Sprintf(", `pause: %s`", l.Pause)
+func (l *Lever) tldr() string {
+	var lines []string
+	add := func(label, format string, args ...any) {
+		lines = append(lines, "- **"+label+":** "+fmt.Sprintf(format, args...))
 	}
-	lines := [][2]string{{"State", state}}
+	if l.Pause == "" {
+		add("State", "`step: %s`", l.Step)
+	} else {
+		add("State", "`step: %s`, `pause: %s`", l.Step, l.Pause)
+	}
 	if l.record.Reason != "" {
-		lines = append(lines, [2]string{"Reason", term.Line(l.record.Reason, maxSentence)})
+		add("Reason", "%s", term.Line(l.record.Reason, 2*maxSentence))
 	}
-	if s := l.Summary(); l.Step != record.Plan && s.Total > 0 {
-		criteria := fmt.Sprintf("%d/%d pass", s.Passed, s.Total)
-		if unmet := l.unmet(); len(unmet) > 0 {
-			criteria += "; open: " + strings.Join(idsOf(unmet), ", ")
-		}
-		lines = append(lines, [2]string{"Criteria", criteria})
+	switch s, open := l.Summary(), idsOf(l.unmet()); {
+	case l.Step == record.Plan || s.Total == 0:
+	case len(open) == 0:
+		add("Criteria", "%d/%d pass", s.Passed, s.Total)
+	default:
+		add("Criteria", "%d/%d pass; open: %s", s.Passed, s.Total, strings.Join(open, ", "))
 	}
 	if w := l.record.Window; l.Step == record.Do {
-		lines = append(lines, [2]string{"Budget", fmt.Sprintf("%d/%d iterations, %d/%d failures in a row, %s from %s",
-			w.Iterations, w.Budget.Iterations, w.Streak, w.Budget.Streak, plural(w.Budget.Minutes, "minute"), w.Since.Format("2006-01-02 15:04 MST"))})
+		add("Budget", "%d/%d iterations, %d/%d failures in a row, %s from %s", w.Iterations, w.Budget.Iterations,
+			w.Streak, w.Budget.Streak, plural(w.Budget.Minutes, "minute"), w.Since.Format("2006-01-02 15:04 MST"))
 	}
-	next := fmt.Sprintf("`/lever %d`", l.ID)
 	switch {
 	case l.Step.Ended():
-		return lines
 	case l.awaitsVerdict():
-		next = fmt.Sprintf("`fulcrum lever confirm %d %s`, or `reject` with a reason", l.ID, l.Waiting()[0].ID)
+		add("Next", "`fulcrum lever confirm %d %s`, or `reject` with a reason", l.ID, l.Waiting()[0].ID)
 	case l.Pause == record.Ask:
-		next = "answer, then " + next
+		add("Next", "answer, then `/lever %d`", l.ID)
 	case l.Pause == record.Blocked:
-		next = fmt.Sprintf("`fulcrum lever advance %d --resume`", l.ID)
+		add("Next", "`fulcrum lever advance %d --resume`", l.ID)
+	default:
+		add("Next", "`/lever %d`", l.ID)
 	}
-	return append(lines, [2]string{"Next", next})
+	return strings.Join(lines, "\n")
 }
 
 // awaitsVerdict reports whether the lever is paused for the user to confirm or reject a criterion.

@@ -54,6 +54,14 @@ const (
 	Blocked Pause = "blocked"
 )
 
+// MarshalJSON writes no pause as null.
+func (p Pause) MarshalJSON() ([]byte, error) {
+	if p == "" {
+		return []byte("null"), nil
+	}
+	return json.Marshal(string(p))
+}
+
 // A Kind is a type of verifier.
 type Kind string
 
@@ -100,7 +108,7 @@ type Record struct {
 	Version int `json:"v"`
 	// Step and Pause are where Fulcrum left the lever.
 	Step  Step  `json:"step"`
-	Pause Pause `json:"pause,omitempty"`
+	Pause Pause `json:"pause"`
 	// Reason is the question asked, the limit met, or why the lever was sent back or cancelled.
 	Reason string `json:"reason,omitempty"`
 	// Points are the criteria as they were last planned.

@@ -1,0 +1,5 @@
+package main
+
+import "fulcrum/hooks"
+
+func levers() hooks.Levers { return nil }
