@@ -52,7 +52,7 @@ func (l *Lever) Advance(ctx context.Context, runner Runner) ([]Result, error) {
 // plan fixes the criteria as they are written.
 func (l *Lever) plan() error {
 	if len(l.Criteria) == 0 {
-		return fmt.Errorf("%s has no criteria yet: add a budget and criteria in this form, then advance again\n\n%s", l.path(record.StateFile), planForm)
+		return fmt.Errorf("%s has no criteria yet: add them (id, description, verify, passes) and a budget (max_iterations, max_minutes, max_streak)", l.path(record.StateFile))
 	}
 	// The user's word on a criterion holds for as long as the criterion does.
 	var confirmed []string
@@ -66,18 +66,6 @@ func (l *Lever) plan() error {
 	l.move(record.Do, "")
 	return nil
 }
-
-const planForm = `budget:
-  max_iterations: 20
-  max_minutes: 60
-  max_streak: 5
-criteria:
-  - id: C1
-    description: What must be true
-    verify:
-      type: shell
-      cmd: a command that exits 0 only then
-    passes: false`
 
 func (l *Lever) do(results []Result) {
 	if l.logResults(results, ""); Failed(results) {

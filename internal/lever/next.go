@@ -7,6 +7,18 @@ import (
 	"fulcrum/internal/lever/record"
 )
 
+const planForm = `budget:
+  max_iterations: 20
+  max_minutes: 60
+  max_streak: 5
+criteria:
+  - id: C1
+    description: What must be true
+    verify:
+      type: shell
+      cmd: a command that exits 0 only then
+    passes: false`
+
 // next says what the agent must do now.
 func (l *Lever) next() string {
 	advance := fmt.Sprintf("`fulcrum lever advance %d`", l.ID)
@@ -22,8 +34,10 @@ func (l *Lever) next() string {
 		return "put the question to the user and end the turn. With the answer, run " + resume + "."
 	case l.Pause == record.Blocked:
 		return "tell the user what blocks the lever and end the turn. When they say to go on, run " + resume + "."
+	case l.Step == record.Plan && len(l.Criteria) == 0:
+		return fmt.Sprintf("write Brief and Plan in %s, and a budget and criteria in %s, in this form. Then run %s.\n%s", record.PageFile, record.StateFile, advance, planForm)
 	case l.Step == record.Plan:
-		return fmt.Sprintf("write Brief and Plan in %s, and a budget and criteria in %s. Then run %s.", record.PageFile, record.StateFile, advance)
+		return fmt.Sprintf("revise the Plan in %s, and the budget and criteria in %s. Then run %s.", record.PageFile, record.StateFile, advance)
 	case l.Step == record.Check:
 		return fmt.Sprintf("compare the diff with the Brief, and write Do and Check in %s. Record any lesson with `fulcrum lever hint %d TEXT`. Then run %s, which reruns every verifier.", record.PageFile, l.ID, advance)
 	case l.Step == record.Act:

@@ -127,7 +127,10 @@ func (s Status) timeline(colors term.Colors) string {
 			table.Add(term.Line(e.At, lineWidth), c.ID, verb, term.Line(said, lineWidth))
 		}
 	}
-	slices.SortStableFunc(table, func(a, b []string) int { return cmp.Compare(a[0], b[0]) })
+	// Times with no date are from before Fulcrum met the lever.
+	slices.SortStableFunc(table, func(a, b []string) int {
+		return cmp.Or(cmp.Compare(strings.IndexByte(a[0], 'T'), strings.IndexByte(b[0], 'T')), cmp.Compare(a[0], b[0]))
+	})
 	for _, row := range table {
 		row[0], _, _ = strings.Cut(row[0], "/") // a fold's range would widen every row
 	}
