@@ -4,6 +4,7 @@ package proc
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"os/exec"
 	"time"
@@ -43,21 +44,24 @@ func (c Command) Run(ctx context.Context) (Result, error) {
 	limited, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, 24*time.Hour))
 	defer cancel()
 	cmd := exec.CommandContext(limited, c.Args[0], c.Args[1:]...)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Dir, c.Stdin, c.Stdout, c.Stderr
+	cmd.Dir, cmd.Stdin = c.Dir, c.Stdin
 	cmd.Env = append(cmd.Environ(), c.Env...)
-	if c.Stderr == nil {
-		cmd.Stderr = c.Stdout
+	cmd.WaitDelay = time.Second / 4 // a child left running may hold the input open
+	var output pipes
+	defer output.drain()
+	if err := output.attach(cmd, c.Stdout, c.Stderr); err != nil {
+		return Result{ExitCode: -1}, err
 	}
-	cmd.WaitDelay = time.Second / 4 // a child left running may hold the pipes open
 
 	began := time.Now()
 	killTree, err := start(cmd)
-	if err != nil {
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		return Result{ExitCode: -1, TimedOut: true}, nil
+	} else if err != nil {
 		return Result{ExitCode: -1}, err
 	}
+	defer killTree()
 	_ = cmd.Wait() // the state below says all that matters
-	result := Result{ExitCode: cmd.ProcessState.ExitCode(), Elapsed: time.Since(began)}
-	killTree()
-	result.TimedOut = limited.Err() != nil && ctx.Err() == nil
-	return result, ctx.Err()
+	timedOut := limited.Err() != nil && ctx.Err() == nil && !cmd.ProcessState.Success()
+	return Result{cmd.ProcessState.ExitCode(), timedOut, time.Since(began)}, ctx.Err()
 }

@@ -10,7 +10,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"fulcrum/internal/proc"
 )
@@ -63,6 +66,15 @@ func (r Result) Reason() string {
 		return "ended by a signal"
 	}
 	return fmt.Sprintf("exit %d", r.ExitCode)
+}
+
+// Repeats reports whether an earlier run of the check ended the same way.
+// Numbers are overlooked, since times and line numbers move.
+func (r Result) Repeats(earlier Result) bool {
+	words := func(text string) []string {
+		return strings.FieldsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) })
+	}
+	return r.Command == earlier.Command && r.ExitCode == earlier.ExitCode && slices.Equal(words(r.Excerpt), words(earlier.Excerpt))
 }
 
 // Run runs the check in a fresh shell with closed stdin, and then ends its

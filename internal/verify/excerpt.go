@@ -55,10 +55,13 @@ func Excerpt(output string) string {
 		}
 	}
 
-	// The end fills whatever room is left.
+	// A short output is given whole, and one with no report of trouble by its end.
 	picked = picked[:min(len(picked), excerptLines-lastLines)]
-	for _, l := range slices.Backward(recent) {
-		if len(picked) < excerptLines && !slices.Contains(picked, l) {
+	if len(picked) > 0 && count > excerptLines {
+		recent = recent[len(recent)-lastLines:]
+	}
+	for _, l := range recent {
+		if !slices.Contains(picked, l) {
 			picked = append(picked, l)
 		}
 	}

@@ -2,10 +2,10 @@ package verify
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 )
@@ -27,7 +27,7 @@ type log struct {
 }
 
 func openLog(root string) *log {
-	file, _ := create(root, "logs", time.Now().UTC().Format("20060102-150405-")+strconv.FormatInt(time.Now().UnixNano()%1e9, 36)+".log")
+	file, _ := create(root, "logs", fmt.Sprintf("%s-%04x.log", time.Now().UTC().Format("20060102-150405.000000"), rand.N(1<<16)))
 	if file != nil {
 		pruneLogs(filepath.Dir(file.Name()))
 	}

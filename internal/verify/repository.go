@@ -50,6 +50,13 @@ func (r *reader) readRepository(ctx context.Context, folder string) error {
 	return r.readEntries(ctx, &g, folder, unsure)
 }
 
+// ignored reports whether the repository around a folder ignores all of it, as
+// one that tracks a home's dotfiles does.
+func ignored(ctx context.Context, dir string) bool {
+	_, err := (&inertGit{repo: git.Repo(dir)}).run(ctx, "", "check-ignore", "--quiet", dir)
+	return err == nil
+}
+
 // An entry is a file as git lists it. It has no id if git does not watch the
 // file, and no mode if git does not track it.
 type entry struct{ name, mode, id string }

@@ -41,7 +41,7 @@ func ReadTree(ctx context.Context, root string) (Tree, error) {
 		r.skipped = append(r.skipped, filepath.ToSlash(ours)+"/")
 	}
 	read := r.readFolder
-	if _, ok := git.Find(root); ok {
+	if top, ok := git.Find(root); ok && (string(top) == root || !ignored(ctx, root)) {
 		read = r.readRepository
 	}
 	if err := read(ctx, ""); err != nil {
