@@ -33,9 +33,6 @@ func Create(dir string, draft Draft) (*Lever, error) {
 		return nil, err
 	}
 	folder := folder(dir)
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return nil, err
-	}
 	unlock, err := lock(folder)
 	if err != nil {
 		return nil, err

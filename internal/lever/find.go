@@ -56,19 +56,24 @@ func idOf(name string) int {
 // Find opens the lever of dir's project that ref names: by its id, its
 // folder's name, or a fragment of its slug that fits no other.
 func Find(dir, ref string) (*Lever, error) {
+	found, err := locate(dir, ref)
+	if err != nil {
+		return nil, err
+	}
+	return Open(found)
+}
+
+func locate(dir, ref string) (string, error) {
 	folder := folder(dir)
 	all, err := names(folder)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	if len(all) == 0 {
-		return nil, fmt.Errorf("there is no lever %q, or any other, in %s: start one with `fulcrum lever new TITLE`", ref, folder)
+		return "", fmt.Errorf("there is no lever %q, or any other, in %s: start one with `fulcrum lever new TITLE`", ref, folder)
 	}
 	name, err := pick(all, ref)
-	if err != nil {
-		return nil, err
-	}
-	return Open(filepath.Join(folder, name))
+	return filepath.Join(folder, name), err
 }
 
 func pick(all []string, ref string) (string, error) {

@@ -11,8 +11,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 	"time"
 
 	"fulcrum/internal/files"
@@ -207,7 +209,24 @@ func (l *Lever) save() error {
 // keeps the folder in git, which every sandbox sees at the same path.
 func lock(folder string) (unlock func(), err error) {
 	const patience = time.Minute
-	return state.Lock(filepath.Join(folder, keepFile), patience)
+	path := filepath.Join(folder, keepFile)
+	probe, err := openKeepFile(path)
+	if errors.Is(err, syscall.EROFS) || errors.Is(err, fs.ErrPermission) {
+		return nil, fmt.Errorf("%w, so nothing was saved\n%s", err, sandboxAdvice)
+	} else if err != nil {
+		return nil, err
+	}
+	_ = probe.Close()
+	return state.Lock(path, patience)
+}
+
+const sandboxAdvice = "Codex's sandbox keeps .agents read-only: ask the user to approve this command, or to start Codex with `--add-dir " + Folder + "`"
+
+func openKeepFile(path string) (*os.File, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o644)
 }
 
 func now() time.Time { return time.Now().UTC().Truncate(time.Second) }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/lever/record"
+	"fulcrum/internal/self"
 )
 
 const planForm = `budget:
@@ -21,8 +22,10 @@ criteria:
 
 // next says what the agent must do now.
 func (l *Lever) next() string {
-	advance := fmt.Sprintf("`fulcrum lever advance %d`", l.ID)
-	resume := fmt.Sprintf("`fulcrum lever advance %d --resume`", l.ID)
+	command := func(verb, rest string) string {
+		return fmt.Sprintf("`%s lever %s %d%s`", self.Command(), verb, l.ID, rest)
+	}
+	advance, resume := command("advance", ""), command("advance", " --resume")
 	switch {
 	case l.Step == record.Cancel:
 		return "nothing: the lever was cancelled."
@@ -39,7 +42,7 @@ func (l *Lever) next() string {
 	case l.Step == record.Plan:
 		return fmt.Sprintf("revise the Plan in %s, and the budget and criteria in %s. Then run %s.", record.PageFile, record.StateFile, advance)
 	case l.Step == record.Check:
-		return fmt.Sprintf("compare the diff with the Brief, and write Do and Check in %s. Record any lesson with `fulcrum lever hint %d TEXT`. Then run %s, which reruns every verifier.", record.PageFile, l.ID, advance)
+		return fmt.Sprintf("compare the diff with the Brief, and write Do and Check in %s. Record any lesson with %s. Then run %s, which reruns every verifier.", record.PageFile, command("hint", " TEXT"), advance)
 	case l.Step == record.Act:
 		return fmt.Sprintf("turn each hint into a small edit to %s or a follow-up lever, and write Act in %s. Then run %s.\n  - %s", agentsFile, record.PageFile, advance, strings.Join(l.Hints, "\n  - "))
 	case len(l.unmet()) == 0:

@@ -194,4 +194,3 @@ func savedLike(old []byte, text string) []byte {
 	}
 	return []byte(strings.ReplaceAll(text, "\n", files.Newline(old)))
 }
-

@@ -13,10 +13,7 @@ import (
 // Judge records the user's verdict on a visual or manual criterion. The
 // caller must be sure that it is the user's. The remark may be empty.
 func (l *Lever) Judge(id string, confirmed bool, remark string) error {
-	verb := "rejected"
-	if confirmed {
-		verb = "confirmed"
-	}
+	verb := judged(confirmed)
 	return l.remark(remark, func(remark string) error {
 		if l.Step != record.Do && l.Step != record.Check {
 			return l.refuse(verb)
@@ -41,6 +38,13 @@ func (l *Lever) Judge(id string, confirmed bool, remark string) error {
 		}
 		return nil
 	})
+}
+
+func judged(confirmed bool) string {
+	if confirmed {
+		return "confirmed"
+	}
+	return "rejected"
 }
 
 func (l *Lever) judgeable(id string) (record.Point, error) {
