@@ -60,6 +60,8 @@ type Parent struct {
 	State  State
 	Base   string `json:"baseRefName"`
 	Head   string `json:"headRefOid"`
+	// Elsewhere means that it offers the branch to another repository.
+	Elsewhere bool `json:"isCrossRepository"`
 }
 
 // A Thread is the comment that opened a review thread.
@@ -76,7 +78,7 @@ baseRef {
 	target { oid }
 	refUpdateRule { allowsDeletions }
 	rules(first: 100) { nodes { type } }
-	associatedPullRequests(states: [OPEN, MERGED], last: 10) { nodes { number state baseRefName headRefOid } }
+	associatedPullRequests(states: [OPEN, MERGED], last: 10) { nodes { number state baseRefName headRefOid isCrossRepository } }
 }
 reviewThreads(first: 100) { ` + threadFields + ` }
 latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { state author { login } } }
@@ -181,7 +183,7 @@ func (ref refNode) parent() *Parent {
 		return nil
 	}
 	for _, p := range slices.Backward(ref.AssociatedPullRequests.Nodes) {
-		if p.State == StateOpen || p.Head == ref.Target.Oid {
+		if !p.Elsewhere && (p.State == StateOpen || p.Head == ref.Target.Oid) {
 			return &p
 		}
 	}
