@@ -2,6 +2,7 @@ package card
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -62,6 +63,37 @@ func Load(dir, name string) (*Card, error) {
 		return nil, fmt.Errorf("%s: %w", c.File(), err)
 	}
 	return c, nil
+}
+
+// Draft returns the card to measure in dir: the one that exists or, if afresh,
+// a blank one that keeps only its record of what was tried.
+func Draft(dir, name string, afresh bool) (*Card, error) {
+	old, err := Load(dir, name)
+	if !afresh {
+		return old, err
+	}
+	c, badName := New(dir, name)
+	switch {
+	case badName != nil:
+		return nil, badName
+	case err == nil:
+		c.Tried = old.Tried
+	case files.Exists(c.Path()):
+		return nil, fmt.Errorf("%w\nmend or delete the file first", err)
+	}
+	if here := c.Relative(dir, "."); here != "." {
+		c.Dir = here
+	}
+	return c, nil
+}
+
+// Relative returns a path typed in dir as the card writes it: from the project's top.
+func (c *Card) Relative(dir, path string) string {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	relative, _ := filepath.Rel(c.Root, path) // Check refuses one that is outside
+	return filepath.ToSlash(cmp.Or(relative, path))
 }
 
 func (c *Card) missing() error {

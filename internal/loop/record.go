@@ -1,0 +1,92 @@
+package loop
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"fulcrum/internal/loop/card"
+	"fulcrum/internal/prose"
+)
+
+// recall gives an arm the verdict on record for the same change or idea under
+// the same terms, and reports whether there was one. An inconclusive arm gets
+// another chance only with more runs: repeating it until it wins would keep noise.
+func (e *Experiment) recall(arm *Arm) bool {
+	if e.Again {
+		return false
+	}
+	terms := e.Card.Digest()
+	for _, trial := range slices.Backward(e.Card.Tried) {
+		same := arm.change != "" && trial.Change == arm.change || arm.Idea != "" && slices.Equal(words(trial.Idea), words(arm.Idea))
+		if !same || trial.Terms != terms {
+			continue
+		}
+		verdict := Drop // never what the file says, which could be "keep"
+		if Verdict(trial.Verdict) == Inconclusive {
+			verdict = Inconclusive
+		}
+		if verdict == Inconclusive && cmp.Or(e.Runs, min(e.Card.Runs, maxUnasked)) > trial.Runs {
+			return false
+		}
+		arm.Ref, arm.Verdict, arm.Recorded = cmp.Or(arm.Ref, trial.Ref), verdict, trial.Date
+		arm.Reason = fmt.Sprintf("already tried on %s: %s", trial.Date, trial.Reason)
+		return true
+	}
+	return false
+}
+
+// remember gives a branch to each new commit that is worth another look, and
+// records the arms that were measured and not kept.
+func (e *Experiment) remember(ctx context.Context, report *Report) error {
+	var trials []card.Trial
+	var errs []error
+	for _, arm := range report.arms() {
+		if arm.made && arm.Verdict != Drop && arm.Recorded == "" {
+			errs = append(errs, e.branch(ctx, arm))
+		}
+		if arm.Verdict == Keep || arm.Recorded != "" || arm.change == "" {
+			continue
+		}
+		reason := arm.Reason
+		if arm.Gain != nil {
+			reason += fmt.Sprintf(" (gain %s, from %s)", signed(arm.Gain.Median), arm.Gain.interval())
+		}
+		trials = append(trials, card.Trial{
+			Date: today(), Ref: arm.Ref, Idea: arm.Idea, Verdict: string(arm.Verdict), Reason: reason,
+			Runs: len(arm.Values), Change: arm.change, Terms: e.Card.Digest(),
+		})
+	}
+	if len(trials) > 0 {
+		report.note("what was not kept is recorded in %s", e.Card.File())
+	}
+	if slices.ContainsFunc(report.arms(), func(arm *Arm) bool { return arm.Recorded != "" }) {
+		report.note("--again measures what was already tried; so do more --runs, if it was inconclusive")
+	}
+	return errors.Join(append(errs, e.Card.Record(trials))...)
+}
+
+// branch names the arm's commit, and never moves a branch that exists.
+func (e *Experiment) branch(ctx context.Context, arm *Arm) error {
+	const longest = 5
+	start := words(cmp.Or(arm.Idea, "combined"))
+	name := fmt.Sprintf("loop/%s/%s", strings.ReplaceAll(e.Card.Name, ".", "-"), strings.Join(append(start[:min(len(start), longest)], short(arm.Commit)), "-"))
+	for _, name := range []string{name, "loop-" + short(arm.Commit)} { // a branch called "loop" rules out the first
+		_, err := e.repo().Run(ctx, "branch", name, arm.Commit)
+		if commit, _ := e.repo().Resolve(ctx, name); err == nil || commit == arm.Commit {
+			arm.Ref = name
+			return nil
+		}
+	}
+	return fmt.Errorf("cannot make the branch %s: keep the arm with `git branch NAME %s`", name, arm.Commit)
+}
+
+func words(text string) []string {
+	return strings.FieldsFunc(prose.Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func short(commit string) string { return commit[:min(len(commit), 7)] }
