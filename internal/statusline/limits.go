@@ -32,7 +32,7 @@ func (v *view) limit(title string, l *hooks.Limit) string {
 	if left <= 0 {
 		return v.label(title) + used
 	}
-	return v.label(title) + used + " " + v.Paint(term.Dim, countdown(left))
+	return v.label(title) + used + " " + countdown(left)
 }
 
 // pace warns of the limit that will run out first.

@@ -63,7 +63,7 @@ func (v *view) context() string {
 
 func (v *view) cost() string {
 	switch {
-	case v.Dollars != nil && *v.Dollars > 0:
+	case v.Dollars != nil && *v.Dollars >= 0.005:
 		return fmt.Sprintf("$%.2f", *v.Dollars)
 	case v.PremiumRequests != nil && *v.PremiumRequests > 0:
 		return v.label("premium") + strconv.FormatFloat(*v.PremiumRequests, 'g', 6, 64)
