@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	json "github.com/goccy/go-json"
 
@@ -43,7 +44,7 @@ var claude = Host{
 			Enabled:   enabledPlugins,
 		},
 	},
-	Usage:  Usage{Folder: "projects", Marks: []string{`"usage"`}, Reader: claudeUsage},
+	Usage:  Usage{Folders: []string{"projects"}, Marks: []string{`"usage"`}, Reader: claudeUsage},
 	sent:   func(*payload) bool { return true },
 	decode: claudeDecode,
 	hears:  func(e *Event) bool { return e.Kind != Stop },
@@ -115,9 +116,9 @@ func claudeEncode(e *Event, r Reply) output {
 	return out
 }
 
-func claudeUsage(path string) func([]byte) (Spend, error) {
+func claudeUsage(path string, _ *sync.Map) func([]byte) (Spend, error) {
 	agent := ""
-	if filepath.Base(filepath.Dir(path)) == "subagents" {
+	if strings.Contains(filepath.ToSlash(path), "/subagents/") {
 		var meta struct{ AgentType string }
 		data, _ := files.Read(strings.TrimSuffix(path, ".jsonl") + ".meta.json")
 		_ = json.Unmarshal(data, &meta) // without it the agent has no name
@@ -126,6 +127,7 @@ func claudeUsage(path string) func([]byte) (Spend, error) {
 	return func(line []byte) (Spend, error) {
 		var record struct {
 			Type, Timestamp string
+			IsSidechain     bool
 			Message         struct {
 				ID, Model string
 				Usage     struct {
@@ -139,7 +141,10 @@ func claudeUsage(path string) func([]byte) (Spend, error) {
 		if err := json.Unmarshal(line, &record); err != nil || record.Type != "assistant" {
 			return Spend{}, err
 		}
-		m := record.Message
-		return Spend{m.ID, record.Timestamp, agent, m.Model, m.Usage.Input + m.Usage.Written, m.Usage.Cached, m.Usage.Output}, nil
+		m, by := record.Message, agent
+		if record.IsSidechain {
+			by = cmp.Or(agent, UnnamedAgent)
+		}
+		return Spend{m.ID, record.Timestamp, by, m.Model, m.Usage.Input + m.Usage.Written, m.Usage.Cached, m.Usage.Output}, nil
 	}
 }

@@ -1,12 +1,12 @@
 package hooks
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/BurntSushi/toml"
 	json "github.com/goccy/go-json"
@@ -46,7 +46,7 @@ var codex = Host{
 			Enabled: codexPlugins,
 		},
 	},
-	Usage: Usage{Folder: "sessions", Marks: []string{`"token_count"`, `"turn_context"`, `"session_meta"`}, Reader: codexUsage},
+	Usage: Usage{Folders: []string{"sessions", "archived_sessions"}, Marks: []string{`"token_count"`, `"turn_context"`, `"session_meta"`}, Reader: codexUsage},
 	sent: func(p *payload) bool {
 		return p.Turn != "" || strings.HasPrefix(filepath.Base(p.Transcript), "rollout-")
 	},
@@ -174,19 +174,20 @@ func (l *codexLine) findLast(transcript, mark string) bool {
 	return json.Unmarshal(files.LastLineWith(transcript, []byte(mark)), l) == nil
 }
 
-func codexUsage(string) func([]byte) (Spend, error) {
+func codexUsage(path string, _ *sync.Map) func([]byte) (Spend, error) {
 	type tokens struct {
 		Input  int64 `json:"input_tokens"`
 		Cached int64 `json:"cached_input_tokens"`
 		Output int64 `json:"output_tokens"`
 	}
-	var thread, agent, model string
+	var thread, turn, agent, model string
 	var before tokens
 	return func(line []byte) (Spend, error) {
 		var record struct {
 			Type, Timestamp string
 			Payload         struct {
 				ID, Model string
+				Turn      string `json:"turn_id"`
 				Parent    string `json:"parent_thread_id"`
 				Role      string `json:"agent_role"`
 				Info      struct {
@@ -198,19 +199,18 @@ func codexUsage(string) func([]byte) (Spend, error) {
 		if err := json.Unmarshal(line, &record); err != nil {
 			return Spend{}, err
 		}
-		p := record.Payload
-		if record.Type == "session_meta" && thread == "" {
+		switch p := record.Payload; {
+		case record.Type == "session_meta" && thread == "": // a fork repeats its parent's after its own
 			if thread = p.ID; p.Parent != "" {
 				agent = cmp.Or(p.Role, UnnamedAgent)
 			}
+		case record.Type == "turn_context":
+			turn, model = p.Turn, p.Model
+		case p.Info.Total != before && p.Info.Total != tokens{}: // it is sent again when only the rate limits change
+			before = p.Info.Total
+			id, last := fmt.Sprint(cmp.Or(turn, thread, path), before), p.Info.Last
+			return Spend{id, record.Timestamp, agent, model, last.Input - last.Cached, last.Cached, last.Output}, nil
 		}
-		model = cmp.Or(p.Model, model)
-		// The count is sent again when only the rate limits have changed.
-		if p.Info.Total == before || !bytes.Contains(line, []byte(`"total_token_usage"`)) {
-			return Spend{}, nil
-		}
-		before = p.Info.Total
-		last := p.Info.Last
-		return Spend{"", record.Timestamp, agent, model, last.Input - last.Cached, last.Cached, last.Output}, nil
+		return Spend{}, nil
 	}
 }

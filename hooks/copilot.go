@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	json "github.com/goccy/go-json"
 
@@ -43,7 +44,7 @@ var copilot = Host{
 			Enabled:   enabledPlugins,
 		},
 	},
-	Usage:  Usage{Folder: "session-state", Marks: []string{`"session.usage_record"`}, Reader: copilotUsage},
+	Usage:  Usage{Folders: []string{"session-state"}, Marks: []string{`"session.usage_record"`, `"subagent.started"`}, Reader: copilotUsage},
 	sent:   func(p *payload) bool { return p.Timestamp != nil },
 	decode: copilotDecode,
 	hears:  func(e *Event) bool { return e.Kind != Stop && e.Kind != Compact },
@@ -126,23 +127,28 @@ func copilotEncode(e *Event, r Reply) output {
 	return out
 }
 
-func copilotUsage(string) func([]byte) (Spend, error) {
+func copilotUsage(_ string, agents *sync.Map) func([]byte) (Spend, error) {
 	return func(line []byte) (Spend, error) {
 		var record struct {
-			ID, Type, Timestamp string
-			Data                struct {
-				Usage struct {
+			ID, Type, Timestamp, AgentID string
+			Data                         struct {
+				AgentName string
+				Usage     struct {
 					Model, Initiator                           string
 					InputTokens, CacheReadTokens, OutputTokens int64
 				}
 			}
 		}
-		if err := json.Unmarshal(line, &record); err != nil || record.Type != "session.usage_record" {
+		err := json.Unmarshal(line, &record)
+		if err == nil && record.Type == "subagent.started" {
+			agents.Store(record.AgentID, record.Data.AgentName)
+		}
+		if err != nil || record.Type != "session.usage_record" {
 			return Spend{}, err
 		}
 		u, agent := record.Data.Usage, ""
-		if strings.Contains(u.Initiator, "sub") {
-			agent = UnnamedAgent
+		if record.AgentID != "" || u.Initiator == "sub-agent" {
+			agent = agentName(agents, record.AgentID)
 		}
 		return Spend{record.ID, record.Timestamp, agent, u.Model, u.InputTokens - u.CacheReadTokens, u.CacheReadTokens, u.OutputTokens}, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	json "github.com/goccy/go-json"
 
@@ -42,7 +43,7 @@ var gemini = Host{
 			Enabled:   geminiExtensions,
 		},
 	},
-	Usage:          Usage{Folder: "tmp", Marks: []string{`"tokens"`}, Reader: geminiUsage},
+	Usage:          Usage{Folders: []string{"tmp"}, Marks: []string{`"tokens"`}, Reader: geminiUsage},
 	sent:           geminiSent,
 	decode:         geminiDecode,
 	hears:          geminiHears,
@@ -155,18 +156,28 @@ func geminiEncode(e *Event, r Reply) output {
 	return out
 }
 
-func geminiUsage(path string) func([]byte) (Spend, error) {
+func geminiUsage(path string, agents *sync.Map) func([]byte) (Spend, error) {
 	agent := ""
-	if filepath.Base(filepath.Dir(path)) != "chats" {
-		agent = UnnamedAgent
+	if filepath.Base(filepath.Dir(path)) != "chats" { // only its caller's transcript names a sub-agent
+		agent = agentName(agents, strings.TrimSuffix(filepath.Base(path), ".jsonl"))
 	}
 	return func(line []byte) (Spend, error) {
 		var m struct {
 			ID, Type, Timestamp, Model string
 			Tokens                     struct{ Input, Cached, Output, Thoughts, Tool int64 }
+			ToolCalls                  []struct {
+				AgentID string
+				Args    json.RawMessage
+			}
 		}
 		if err := json.Unmarshal(line, &m); err != nil || m.Type != "gemini" {
 			return Spend{}, err
+		}
+		for _, call := range m.ToolCalls {
+			var in toolInput
+			if call.AgentID != "" && json.Unmarshal(call.Args, &in) == nil {
+				agents.Store(strings.Clone(call.AgentID), strings.Clone(in.AgentName)) // or they would hold on to the line
+			}
 		}
 		t := m.Tokens
 		return Spend{m.ID, m.Timestamp, agent, m.Model, t.Input - t.Cached + t.Tool, t.Cached, t.Output + t.Thoughts}, nil

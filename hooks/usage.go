@@ -1,14 +1,22 @@
 package hooks
 
+import (
+	"cmp"
+	"sync"
+)
+
 // Usage is how to read token counts from a host's transcripts, which are JSON lines.
 type Usage struct {
-	// Folder is under the user's Layout.Home.
-	Folder string
+	// Folders are under the user's Layout.Home.
+	Folders []string
 	// Marks are text of which a line worth decoding has at least one.
 	Marks []string
 	// Reader returns a decoder for the lines of the file at path, in order. It
 	// returns a zero Spend for a line that is valid and reports none.
-	Reader func(path string) func(line []byte) (Spend, error)
+	//
+	// Agents maps a sub-agent's id to its name. All of a host's files share it,
+	// and a file is read after those in the folders above it.
+	Reader func(path string, agents *sync.Map) func(line []byte) (Spend, error)
 }
 
 // A Spend is the tokens of one request to a model.
@@ -24,3 +32,9 @@ type Spend struct {
 
 // UnnamedAgent is the Agent of a sub-agent whose name the transcript does not give.
 const UnnamedAgent = "sub-agent"
+
+func agentName(agents *sync.Map, id string) string {
+	found, _ := agents.Load(id)
+	name, _ := found.(string)
+	return cmp.Or(name, UnnamedAgent)
+}
