@@ -19,7 +19,7 @@ const (
 	rejecting  = " reject rejected rejecting rejeito rejeita rejeitar rejeitado rejeitada rejeitados rejeitei "
 	// filler can stand beside a verdict without changing it.
 	filler = " i we ok okay yes yeah so then now also and both is are please thanks the criterion criteria lever fulcrum of on for in hereby" +
-		" eu sim entao agora tambem e esta estao pode por favor obrigado obrigada o a os criterio criterios do da no na alavanca "
+		" continue proceed go ahead eu sim segue siga continua entao agora tambem e esta estao pode por favor obrigado obrigada o a os criterio criterios do da no na alavanca "
 	// hedges make the rest of their sentence a condition or someone else's words.
 	hedges = " if unless when once after before until later maybe says said say type typed write wrote example never not dont" +
 		" se caso quando depois antes ate assim talvez diz disse digite digitar escreva exemplo nunca nao "
@@ -81,7 +81,7 @@ func readClause(clause prose.Clause, carried string) (s saying) {
 			s.more = true
 		case s.verb == "" && (among(confirming, word) || among(rejecting, word)):
 			s.verb = word
-		case word[0] == 'c' && isPositive(word[1:]):
+		case strings.HasPrefix(word, "c") && isPositive(word[1:]):
 			s.ids = append(s.ids, word)
 		case isPositive(strings.TrimPrefix(word, "#")) && (len(s.ids) == 0 || clause.Index("lever "+word) >= 0):
 			s.ref = word
@@ -103,6 +103,9 @@ func textAfter(raw, id string) string {
 		words := strings.Fields(line)
 		i := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(strings.TrimFunc(word, isMark), id) })
 		if i >= 0 && strings.Contains(strings.ToLower(line), "reje") {
+			if i+1 < len(words) && among(rejecting, strings.ToLower(strings.TrimFunc(words[i+1], isMark))) {
+				i++
+			}
 			rest := strings.TrimLeft(strings.Join(words[i+1:], " "), "-–—:,. ")
 			return strings.ToValidUTF8(rest[:min(len(rest), maxSentence/2)], "")
 		}

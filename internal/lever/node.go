@@ -95,3 +95,15 @@ func lineComments(nodes ...*yaml.Node) []string {
 	}
 	return comments
 }
+
+// valueOf returns the value that a mapping has for a key, or nil.
+func valueOf(mapping *yaml.Node, name string) *yaml.Node {
+	for i := 0; i+1 < len(mapping.Content); i += 2 {
+		if mapping.Content[i].Value == name {
+			return resolved(mapping.Content[i+1])
+		}
+	}
+	return nil
+}
+
+func resolved(n *yaml.Node) *yaml.Node { return cmp.Or(n.Alias, n) }

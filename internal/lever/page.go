@@ -76,7 +76,16 @@ func (p Page) find(name string) (h heading, end int, found bool) {
 	return all[i], all[i+1].start, true
 }
 
-func section(name, body string) string { return "\n## " + name + "\n\n" + body + "\n" }
+// section sets body under a heading, and its own headings below that one.
+func section(name, body string) string {
+	var out strings.Builder
+	copied := 0
+	for _, h := range Page(body).headings() {
+		out.WriteString(body[copied:h.start] + "###")
+		copied = h.start + h.level
+	}
+	return "\n## " + name + "\n\n" + out.String() + body[copied:] + "\n"
+}
 
 // withTLDR returns the page with a current TL;DR, and every other byte as it was.
 func (l *Lever) withTLDR(text string) string {

@@ -1,103 +1,17 @@
 package lever
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
 	"fulcrum/internal/lever/record"
 	"fulcrum/internal/suggest"
 )
-
-const (
-	maxState    = 4 << 20
-	maxCriteria = 500
-)
-
-// parse reads lever.yaml. Its error begins with a line number.
-func parse(text string) (s State, err error) {
-	root, err := parseTree(text)
-	if err != nil {
-		return s, err
-	}
-	if err := stateShape()("a lever", root); err != nil {
-		return s, err
-	}
-	if err := root.Decode(&s); err != nil {
-		return s, fault(root, "%w", err)
-	}
-	criteria := valueOf(root, "criteria")
-	switch {
-	case len(s.Criteria) > maxCriteria:
-		return s, fault(criteria, "more than the limit of %d criteria: split the lever", maxCriteria)
-	case len(s.Criteria) > 0 && s.Budget == record.Budget{}:
-		return s, fault(criteria, "criteria need a budget, with max_iterations, max_minutes and max_streak")
-	case s.Pause != "" && s.Step.Ended():
-		return s, fault(valueOf(root, "pause"), "a lever cannot pause at step %s", s.Step)
-	}
-	for i, c := range s.Criteria {
-		if slices.ContainsFunc(s.Criteria[:i], func(earlier Criterion) bool { return earlier.ID == c.ID }) {
-			return s, fault(criteria.Content[i], "duplicate id %s: give each criterion its own", c.ID)
-		}
-	}
-	return s, nil
-}
-
-func parseTree(text string) (*yaml.Node, error) {
-	if len(text) > maxState {
-		return nil, fmt.Errorf("1: larger than the limit of %d MB", maxState>>20)
-	}
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-		return nil, syntaxFault(text, err)
-	}
-	if len(document.Content) == 0 {
-		return nil, fmt.Errorf("1: the file is empty")
-	}
-	return document.Content[0], nil
-}
-
-// syntaxFault finds the line of a syntax error, which the library gives as
-// that of the enclosing block or not at all: it is the first line at which the
-// start of the text fails as the whole does.
-func syntaxFault(text string, whole error) error {
-	lines := strings.SplitAfter(text, "\n")
-	low, high := 1, len(lines)
-	for low < high {
-		middle := (low + high) / 2
-		if err := yaml.Unmarshal([]byte(strings.Join(lines[:middle], "")), new(yaml.Node)); err != nil && err.Error() == whole.Error() {
-			high = middle
-		} else {
-			low = middle + 1
-		}
-	}
-	cause := strings.TrimPrefix(whole.Error(), "yaml: ")
-	if strings.HasPrefix(cause, "line ") {
-		_, cause, _ = strings.Cut(cause, ": ")
-	}
-	switch line := lines[low-1]; {
-	case strings.HasPrefix(line, "<<<<<<<") || strings.Contains(text, "\n<<<<<<< "):
-		cause += " (the file has a merge conflict)"
-	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
-		cause += " (indent with spaces, not tabs)"
-	case !utf8.ValidString(line):
-		cause += " (save the file as UTF-8)"
-	case strings.Count(line, ": ") > 1:
-		cause += ` (quote a value that holds ": ")`
-	}
-	return fmt.Errorf("%d: not valid YAML: %s", low, cause)
-}
-
-func fault(at *yaml.Node, format string, args ...any) error {
-	return fmt.Errorf("%d: %w", at.Line, fmt.Errorf(format, args...))
-}
 
 // A shape checks the value of the key called name.
 type shape func(name string, value *yaml.Node) error
@@ -130,7 +44,13 @@ var stateShape = sync.OnceValue(func() shape {
 	visual := mapping(kind, key{"screenshot", text, required}, key{"expects", text, required})
 	manual := mapping(kind, key{"instructions", text, required})
 	verifier := func(name string, n *yaml.Node) error {
-		switch record.Kind(cmp.Or(valueOf(n, "type"), n).Value) {
+		given := valueOf(n, "type")
+		if given == nil {
+			return shell(name, n)
+		} else if err := kind.shape(kind.name, given); err != nil {
+			return err
+		}
+		switch record.Kind(given.Value) {
 		case record.Visual:
 			return visual(name, n)
 		case record.Manual:
@@ -228,15 +148,3 @@ func mapping(keys ...key) shape {
 		return nil
 	}
 }
-
-// valueOf returns the value that a mapping has for a key, or nil.
-func valueOf(mapping *yaml.Node, name string) *yaml.Node {
-	for i := 0; i+1 < len(mapping.Content); i += 2 {
-		if mapping.Content[i].Value == name {
-			return resolved(mapping.Content[i+1])
-		}
-	}
-	return nil
-}
-
-func resolved(n *yaml.Node) *yaml.Node { return cmp.Or(n.Alias, n) }
