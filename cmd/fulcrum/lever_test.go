@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path"
 	"strings"
 	"sync"
 	"testing"
@@ -160,16 +159,19 @@ func BenchmarkThousandLevers(b *testing.B) {
 	u.write(shedFolder+record.StateFile, state)
 	u.try("lever", "advance", "1")
 	u.try("lever", "advance", "1")
-	for id := 2; id <= 1000; id++ {
-		for _, name := range []string{record.StateFile, record.PageFile, record.File} {
-			u.write(path.Join(".agents/levers", fmt.Sprint(id, "-shed"), name), u.read(shedFolder+name))
+	// Without its record, a lever has to be parsed.
+	for _, kind := range []struct{ name, file string }{{"foreign", record.StateFile}, {"own", record.File}} {
+		for id := 2; id <= 1000; id++ {
+			u.write(fmt.Sprintf(".agents/levers/%d-shed/%s", id, kind.file), u.read(shedFolder+kind.file))
 		}
+		b.Run(kind.name, func(b *testing.B) {
+			var cpu time.Duration
+			for b.Loop() {
+				cmd := u.command("fulcrum", "lever", "status")
+				must(b, cmd.Run())
+				cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+			}
+			b.ReportMetric(float64(cpu.Milliseconds())/float64(b.N), "cpu-ms/op")
+		})
 	}
-	var cpu time.Duration
-	for b.Loop() {
-		cmd := u.command("fulcrum", "lever", "status")
-		must(b, cmd.Run())
-		cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	}
-	b.ReportMetric(float64(cpu.Milliseconds())/float64(b.N), "cpu-ms/op")
 }

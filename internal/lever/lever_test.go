@@ -160,7 +160,7 @@ func TestALeverCancelledWhileItsVerifiersRunStaysCancelled(t *testing.T) {
 	}
 }
 
-func TestGlanceAgreesWithOpen(t *testing.T) {
+func TestShortcutsAgreeWithOpen(t *testing.T) {
 	l := open(t, sample)
 	must(t, os.WriteFile(filepath.Join(l.Root(), "painted"), nil, 0o644))
 	step := func() error { advance(t, l); return nil }
@@ -172,6 +172,10 @@ func TestGlanceAgreesWithOpen(t *testing.T) {
 		got, ok := record.Glance(l.Dir)
 		if want := l.Summary(); !ok || fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Errorf("after change %d: Glance gives %+v, Open %+v", i, got, want)
+		}
+		row := rowOf(l.Dir)
+		if row.Commands = got.Commands; fmt.Sprint(row.Summary) != fmt.Sprint(got) || row.Updated != l.Updated {
+			t.Errorf("after change %d: the list has %+v, Glance %+v", i, row, got)
 		}
 	}
 	if l.Step != record.Done {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"fulcrum/internal/files"
 	"fulcrum/internal/lever/record"
 	"fulcrum/internal/term"
 )
@@ -42,9 +43,16 @@ func List(dir string) (Listing, error) {
 }
 
 func rowOf(dir string) (row Row) {
+	row.ID, row.Slug = record.Name(dir)
+	// Parsing is most of the cost, and a file that is as it was saved needs none.
+	if r, _ := record.Read(dir); r != nil && r.Step != record.Plan {
+		if text, _ := files.ReadText(filepath.Join(dir, record.StateFile)); sum(text) == r.Sum {
+			row.Step, row.Pause, row.Passed, row.Total, row.Updated = r.Step, r.Pause, len(r.Passed), len(r.Points), r.Saved
+			return row
+		}
+	}
 	l, err := Open(dir)
 	if err != nil {
-		row.ID, row.Slug = record.Name(dir)
 		row.Error = err.Error()
 		return row
 	}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -48,6 +49,7 @@ func (l *Lever) save() error {
 		return err
 	}
 	l.sweep()
+	l.record.Saved, l.record.Sum = l.Updated, sum(text)
 	if err := l.record.Write(l.Dir); err != nil {
 		return err
 	}
@@ -57,6 +59,8 @@ func (l *Lever) save() error {
 	}
 	return files.Write(l.path(record.PageFile), savedLike(page, l.withTLDR(files.Text(page))), 0o644)
 }
+
+func sum(text string) string { return strconv.FormatUint(state.Hash(text), 16) }
 
 // sweep removes what a kill left of an atomic write: a file's name with a random number.
 func (l *Lever) sweep() {

@@ -116,6 +116,9 @@ type Record struct {
 	// Passed holds the ids of the Points that passed their last run or that the user confirmed.
 	Passed []string `json:"passed,omitempty"`
 	Window Window   `json:"window,omitzero"`
+	// Saved is when Fulcrum last wrote StateFile, and Sum is the hash of what it wrote.
+	Saved string `json:"saved,omitempty"`
+	Sum   string `json:"sum,omitempty"`
 }
 
 // Read returns the record of the lever in dir, or nil if Fulcrum has never changed that lever.
