@@ -4,28 +4,16 @@
 package hooks
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
-	"strings"
-	"time"
 
-	json "github.com/goccy/go-json"
-
+	"fulcrum/internal/coldjson"
 	"fulcrum/internal/config"
 	"fulcrum/internal/state"
-)
-
-const (
-	// MaxEvent is the size of the largest event that the hook reads.
-	MaxEvent = 32 << 20
-	// readPatience is how long an event may take to arrive.
-	readPatience = 2 * time.Second
 )
 
 // The registrations that an event can come by.
@@ -77,10 +65,9 @@ func Read(args []string, stdin *os.File) (call *Call) {
 	}
 
 	var p payload
-	head, err := ReadJSON(stdin, &p)
-	if err != nil {
-		call.err = fmt.Errorf("reading the event: %w", err)
-		if p = salvage(head); !errors.Is(err, errTooLarge) {
+	if err := ReadJSON(stdin, &p); err != nil {
+		// Past a limit, the fields that came first still tell the host and the event.
+		if call.err = fmt.Errorf("reading the event: %w", err); cutShort(err) {
 			return call
 		}
 	}
@@ -105,43 +92,6 @@ func detect(named *Host, p *payload) *Host {
 	return &claude
 }
 
-var errTooLarge = errors.New("it is larger than the limit of 32 MB")
-
-// ReadJSON decodes one value from a stream that may never close, and returns
-// the start of what it read.
-func ReadJSON(stdin *os.File, value any) (head []byte, err error) {
-	// A blocked read of stdin cannot be interrupted.
-	watchdog := time.AfterFunc(readPatience, func() {
-		state.LogError(fmt.Errorf("no whole JSON value on stdin after %v", readPatience))
-		os.Exit(0)
-	})
-	defer watchdog.Stop()
-	limited := &io.LimitedReader{R: stdin, N: MaxEvent}
-	in := bufio.NewReader(limited)
-	_, _ = in.Peek(1) // the decoder meets any error again
-	head, _ = in.Peek(in.Buffered())
-	head = bytes.Clone(head)
-	if bytes.HasPrefix(head, []byte("\ufeff")) {
-		_, _ = in.Discard(len("\ufeff"))
-	}
-	if err = json.NewDecoder(in).Decode(value); err != nil && limited.N == 0 {
-		err = errTooLarge
-	}
-	return head, err
-}
-
-// salvage reads the fields that come before the huge one in an event that is
-// too large: enough to tell the host and the event.
-func salvage(head []byte) payload {
-	var p payload
-	for end := len(head); end > 0; end = bytes.LastIndexByte(head[:end], ',') {
-		if p = (payload{}); json.Unmarshal([]byte(strings.TrimPrefix(string(head[:end]), "\ufeff")+"}"), &p) == nil {
-			break
-		}
-	}
-	return p
-}
-
 // Answer handles the event and prints the reply, if there is one.
 func (c *Call) Answer(stdout io.Writer, parsers Parsers) {
 	defer func() {
@@ -152,7 +102,7 @@ func (c *Call) Answer(stdout io.Writer, parsers Parsers) {
 	var reply Reply
 	switch {
 	case c.event.Kind == BeforeTool && c.err != nil:
-		reply.Deny = mark + "This call cannot be checked: it is larger than the limit of 32 MB. Split it up."
+		reply.Deny = mark + "This call cannot be checked: it is malformed, or past the limits of 32 MB and 10,000 levels of nesting. Split it up."
 	case c.err != nil:
 	case c.event.Kind != Unknown:
 		reply, c.err = c.handle(parsers)
@@ -164,10 +114,8 @@ func (c *Call) Answer(stdout io.Writer, parsers Parsers) {
 	if reply.Context+reply.Notice+reply.Deny+reply.Ask+reply.Retry == "" && reply.Input == nil {
 		return
 	}
-	encoder := json.NewEncoder(stdout)
-	encoder.SetEscapeHTML(false)
-	out := c.host.encode(&c.event, reply)
-	c.err = errors.Join(c.err, encoder.Encode(&out))
+	_, err := stdout.Write(append(coldjson.Append(nil, c.host.encode(&c.event, reply)), '\n'))
+	c.err = errors.Join(c.err, err)
 }
 
 func (c *Call) describe() string {

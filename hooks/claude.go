@@ -12,6 +12,7 @@ import (
 	json "github.com/goccy/go-json"
 
 	"fulcrum/agents"
+	"fulcrum/internal/coldjson"
 	"fulcrum/internal/files"
 )
 
@@ -84,12 +85,16 @@ func claudeDecode(p *payload, e *Event) {
 		return
 	}
 	// The call asks for approval; only an approved one has a result.
-	var plan struct{ Plan, PlanFilePath, FilePath string }
+	var plan struct {
+		Plan         string `json:"plan"`
+		PlanFilePath string `json:"planFilePath"`
+		FilePath     string `json:"filePath"`
+	}
 	stage, fields := Proposed, p.ToolInput
 	if e.Kind == AfterTool {
 		stage, fields = Approved, p.ToolResponse
 	}
-	if json.Unmarshal(fields, &plan) == nil {
+	if coldjson.Unmarshal(fields, &plan) == nil {
 		e.Plan = PlanEvent{stage, cmp.Or(plan.FilePath, plan.PlanFilePath), plan.Plan}
 	}
 }

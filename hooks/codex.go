@@ -12,6 +12,7 @@ import (
 	json "github.com/goccy/go-json"
 
 	"fulcrum/agents"
+	"fulcrum/internal/coldjson"
 	"fulcrum/internal/files"
 )
 
@@ -164,14 +165,16 @@ func codexDecode(p *payload, e *Event) {
 type codexLine struct {
 	Payload struct {
 		Mode string `json:"collaboration_mode_kind"`
-		Item struct{ Text string }
-	}
+		Item struct {
+			Text string `json:"text"`
+		} `json:"item"`
+	} `json:"payload"`
 }
 
 // findLast decodes the transcript's last line with a mark. Inside a string a
 // quotation mark is escaped, so no message can pass for such a line.
 func (l *codexLine) findLast(transcript, mark string) bool {
-	return json.Unmarshal(files.LastLineWith(transcript, []byte(mark)), l) == nil
+	return coldjson.Unmarshal(files.LastLineWith(transcript, []byte(mark)), l) == nil
 }
 
 func codexUsage(path string, _ *sync.Map) func([]byte) (Spend, error) {

@@ -10,6 +10,7 @@ import (
 	json "github.com/goccy/go-json"
 
 	"fulcrum/agents"
+	"fulcrum/internal/coldjson"
 	"fulcrum/internal/files"
 )
 
@@ -112,12 +113,14 @@ func geminiDecode(p *payload, e *Event) {
 	if e.Kind != AfterTool || !strings.HasSuffix(p.Tool, "_plan_mode") {
 		return
 	}
-	var result struct{ LLMContent string }
+	var result struct {
+		LLMContent string `json:"llmContent"`
+	}
 	var input struct {
 		File string `json:"plan_filename"`
 	}
-	_ = json.Unmarshal(p.ToolResponse, &result) // any other shape is no approval
-	_ = json.Unmarshal(p.ToolInput, &input)
+	_ = coldjson.Unmarshal(p.ToolResponse, &result) // any other shape is no approval
+	_ = coldjson.Unmarshal(p.ToolInput, &input)
 	e.Planning = strings.HasPrefix(result.LLMContent, "Switching to Plan mode")
 	if strings.HasPrefix(result.LLMContent, "Plan approved") {
 		_, path, _ := strings.Cut(result.LLMContent, "is stored at: ")

@@ -55,7 +55,7 @@ func (h *handler) ifAgents(format string, first, second router.Route) string {
 
 // callTo returns the exact call that starts an agent.
 func (h *handler) callTo(agent string) string {
-	if h.via == ViaPlugin && h.host.Setup.Plugin.NoAgents && h.config.Models[h.host.Name][agent] != "" && h.personaFile(agent) == "" {
+	if h.via == ViaPlugin && h.host.Setup.Plugin.NoAgents && h.config.Models[h.host.Name][agent] != "" && !h.hasPersona(agent) {
 		return fmt.Sprintf(h.host.call, "default") + " on " + h.config.Models[h.host.Name][agent] + ", told to follow the skill $fulcrum:" + agent
 	}
 	return fmt.Sprintf(h.host.call, agent)
@@ -72,33 +72,33 @@ func (h *handler) agentFor(route router.Route) (string, bool) {
 		return h.owner.Setup.Plugin.Prefix + persona, true
 	}
 	// Someone who registered the hook by hand keeps the agents where they like.
-	return persona, h.personaFile(persona) != "" || h.via == "" && !h.installed()
+	return persona, h.hasPersona(persona) || h.via == "" && !h.installed()
 }
 
-// personaFile returns the file that defines a persona here, or "".
-func (h *handler) personaFile(persona string) string {
-	return h.findInstalled(func(l Layout) string {
-		return agents.Find(l.Agents, persona, h.owner.Setup.AgentSuffix)
-	})
-}
-
-// installed reports whether `fulcrum install` has been run for the user or the project.
-func (h *handler) installed() bool {
-	return h.findInstalled(func(l Layout) string { return filepath.Join(l.Skills, "orchestrator", "SKILL.md") }) != ""
-}
-
-// findInstalled returns the first such path that exists, the project's before the user's.
-func (h *handler) findInstalled(path func(Layout) string) string {
-	for _, project := range []string{h.config.Root, ""} {
-		if found := path(h.owner.Setup.Layout(project)); files.Exists(found) {
-			return found
+// personaFile returns the file that defines a persona in the first of the
+// scopes that has one, or "". A scope is a project's root, or "" for the user.
+func (h *handler) personaFile(persona string, scopes ...string) string {
+	for _, scope := range scopes {
+		if path := agents.Find(h.owner.Setup.Layout(scope).Agents, persona, h.owner.Setup.AgentSuffix); path != "" {
+			return path
 		}
 	}
 	return ""
 }
 
+func (h *handler) hasPersona(persona string) bool {
+	return h.personaFile(persona, "", h.config.Root) != ""
+}
+
+// installed reports whether `fulcrum install` has been run for the user or the project.
+func (h *handler) installed() bool {
+	return slices.ContainsFunc([]string{"", h.config.Root}, func(scope string) bool {
+		return files.Exists(filepath.Join(h.owner.Setup.Layout(scope).Skills, "orchestrator", "SKILL.md"))
+	})
+}
+
 // ownsPersona reports whether a persona is ours as we wrote it, and not the user's own or edited.
 func (h *handler) ownsPersona(persona string) bool {
-	text, err := files.ReadText(h.personaFile(persona))
+	text, err := files.ReadText(h.personaFile(persona, h.config.Root, ""))
 	return err != nil || agents.Intact(text)
 }

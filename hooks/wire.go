@@ -1,11 +1,14 @@
 package hooks
 
 import (
+	"bytes"
 	"cmp"
 	"path/filepath"
 	"strings"
 
 	json "github.com/goccy/go-json"
+
+	"fulcrum/internal/coldjson"
 )
 
 // A payload has the fields of every host's events. They share most of them,
@@ -79,7 +82,7 @@ type toolInput struct {
 // string, or the bare text of a command or patch.
 func (e *Event) readTool(kind ToolKind, name string, input json.RawMessage) {
 	var bare string
-	if len(input) > 0 && input[0] == '"' && json.Unmarshal(input, &bare) == nil {
+	if len(input) > 0 && input[0] == '"' && coldjson.Unmarshal(input, &bare) == nil {
 		input = json.RawMessage(bare)
 	}
 	e.Tool = Tool{Kind: kind, Name: name, Input: input}
@@ -87,7 +90,7 @@ func (e *Event) readTool(kind ToolKind, name string, input json.RawMessage) {
 		return
 	}
 	var in toolInput
-	if json.Unmarshal(input, &in) != nil {
+	if !bytes.HasPrefix(bytes.TrimSpace(input), []byte("{")) || coldjson.Unmarshal(input, &in) != nil {
 		in.Command = string(input)
 	}
 	switch kind {
@@ -127,12 +130,11 @@ func patchPaths(patch string) []string {
 // with returns the tool's whole input with one field set.
 func (t Tool) with(key, value string) json.RawMessage {
 	var input map[string]json.RawMessage
-	if json.Unmarshal(t.Input, &input) != nil || input == nil {
+	if coldjson.Unmarshal(t.Input, &input) != nil || input == nil {
 		return nil
 	}
-	input[key], _ = json.Marshal(value)
-	changed, _ := json.Marshal(input) // all of it has just been JSON
-	return changed
+	input[key] = coldjson.Append(nil, value)
+	return coldjson.Append(nil, input)
 }
 
 // An output has the fields of every host's replies. Codex fails a hook on a key

@@ -56,6 +56,6 @@ func settings() (*config.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	cfg := config.Load(dir)
+	cfg, _ := config.Explain(dir)
 	return cfg, cfg.Err()
 }

@@ -6,8 +6,7 @@ import (
 	"os"
 	"strconv"
 
-	json "github.com/goccy/go-json"
-
+	"fulcrum/internal/coldjson"
 	"fulcrum/internal/files"
 	"fulcrum/internal/state"
 	"fulcrum/router"
@@ -50,16 +49,16 @@ func (s sources) stamp() []byte {
 
 // A cache file is the stamp, a line of JSON, and the compiled triggers.
 func readCache(path string, stamp []byte) (*Config, bool) {
-	data, _ := os.ReadFile(path)
+	data, _ := files.Read(path)
 	data, fresh := bytes.CutPrefix(data, stamp)
 	settings, custom, _ := bytes.Cut(data, []byte("\n"))
 	c := &Config{Custom: router.Custom(custom)}
-	return c, fresh && json.Unmarshal(settings, c) == nil
+	return c, fresh && coldjson.Unmarshal(settings, c) == nil
 }
 
 func writeCache(path string, stamp []byte, c *Config) {
-	if settings, err := json.Marshal(c); err == nil && path != "" {
-		data := bytes.Join([][]byte{stamp, settings, []byte("\n"), []byte(c.Custom)}, nil)
+	if path != "" {
+		data := append(append(coldjson.Append(stamp, c), '\n'), c.Custom...)
 		_ = files.Write(path, data, 0o600) // without a cache the next load is only slower
 	}
 }

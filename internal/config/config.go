@@ -26,7 +26,7 @@ type Config struct {
 	Verify     Verify                       `toml:"verify"`
 	Autonomy   Autonomy                     `toml:"autonomy"`
 	Dispatch   Dispatch                     `toml:"dispatch"`
-	Workers    map[string]Worker            `toml:"workers"`
+	Workers    map[string]Worker            `toml:"workers" json:"-"` // not from Load: no hook runs one
 
 	// Root is the project's top folder.
 	Root string `toml:"-" json:"-"`
@@ -136,6 +136,3 @@ func (d *Duration) UnmarshalText(text []byte) (err error) {
 	}
 	return nil
 }
-
-// MarshalText is the inverse of UnmarshalText.
-func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil }

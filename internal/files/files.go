@@ -4,10 +4,12 @@ package files
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/natefinch/atomic"
 )
@@ -27,7 +29,14 @@ func Read(path string) ([]byte, error) {
 	case info.Size() > MaxSize:
 		return nil, fmt.Errorf("%s: larger than the limit of %d MB", path, MaxSize>>20)
 	}
-	return os.ReadFile(path)
+	f, err := Open(path, os.O_RDONLY, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(f, MaxSize))
+	return data.Bytes(), err
 }
 
 // ReadText is Read followed by Text.
@@ -98,4 +107,17 @@ func Short(path string) string {
 		return "~" + path[len(home):]
 	}
 	return path
+}
+
+// Open is os.OpenFile for a regular file. It does not offer the file to the
+// network poller, which refuses it, and whose start-up a hook would pay for.
+func Open(path string, flag int, perm fs.FileMode) (*os.File, error) {
+	for {
+		fd, err := syscall.Open(path, flag|syscall.O_CLOEXEC, uint32(perm))
+		if err == nil {
+			return os.NewFile(uintptr(fd), path), nil
+		} else if err != syscall.EINTR {
+			return nil, &fs.PathError{Op: "open", Path: path, Err: err}
+		}
+	}
 }

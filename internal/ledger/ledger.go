@@ -15,6 +15,7 @@ import (
 
 	json "github.com/goccy/go-json"
 
+	"fulcrum/internal/coldjson"
 	"fulcrum/internal/state"
 )
 
@@ -37,16 +38,12 @@ func Now(kind string) Header { return Header{version, kind, time.Now().Unix()} }
 
 func (h Header) header() Header { return h }
 
-// A Record is any struct that embeds a Header.
+// A Record is a struct of plain data that embeds a Header.
 type Record interface{ header() Header }
 
 // Append adds a record.
 func Append(record Record) error {
-	line, err := json.Marshal(record)
-	if err != nil {
-		return err
-	}
-	return state.Append(state.Path("ledger", fileName(time.Unix(record.header().Time, 0))), line)
+	return state.Append(state.Path("ledger", fileName(time.Unix(record.header().Time, 0))), coldjson.Append(nil, record))
 }
 
 func fileName(t time.Time) string { return t.UTC().Format(time.DateOnly) + ".jsonl" }

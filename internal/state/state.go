@@ -29,10 +29,10 @@ func Open(path string, flag int) (*os.File, error) {
 	if path == "" {
 		return nil, ErrNoHome
 	}
-	f, err := os.OpenFile(path, flag|os.O_CREATE, 0o600)
+	f, err := files.Open(path, flag|os.O_CREATE, 0o600)
 	if errors.Is(err, fs.ErrNotExist) {
 		if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
-			f, err = os.OpenFile(path, flag|os.O_CREATE, 0o600)
+			f, err = files.Open(path, flag|os.O_CREATE, 0o600)
 		}
 	}
 	return f, err

@@ -5,13 +5,12 @@ import (
 	"errors"
 	"io"
 	"os"
-	"runtime"
 	"strconv"
 	"strings"
 	"time"
 
-	json "github.com/goccy/go-json"
-
+	"fulcrum/internal/coldjson"
+	"fulcrum/internal/files"
 	"fulcrum/rules"
 )
 
@@ -39,7 +38,7 @@ func conversationPath(host, id string) string {
 // Read returns a conversation as it was last saved. One that is new, or whose
 // file is damaged, is empty.
 func Read(host, id string) Conversation {
-	journal, _ := os.ReadFile(conversationPath(host, id))
+	journal, _ := files.Read(conversationPath(host, id))
 	c, _ := latest(journal)
 	return c
 }
@@ -47,7 +46,10 @@ func Read(host, id string) Conversation {
 // Update calls change with a conversation, under its lock, and saves it. It
 // calls change even when the conversation cannot be opened, and then returns why.
 func Update(host, id string, change func(*Conversation)) error {
-	f, unlock, err := openLocked(host, id)
+	f, err := (*os.File)(nil), ErrNoID
+	if id != "" {
+		f, err = openLocked(conversationPath(host, id), lockPatience)
+	}
 	if err != nil {
 		c := Read(host, id)
 		c.Approvals = rules.Approvals{} // the prompt that ended them could not be saved either
@@ -55,18 +57,16 @@ func Update(host, id string, change func(*Conversation)) error {
 		return err
 	}
 	defer f.Close()
-	defer unlock()
 	journal := bytes.NewBuffer(make([]byte, 0, journalSize+2*bytes.MinRead))
 	_, readErr := journal.ReadFrom(io.LimitReader(f, 1<<20))
 	c, before := latest(journal.Bytes())
 	change(&c)
 
 	c.Version = version
-	after, err := json.Marshal(&c)
-	if err != nil || readErr != nil || bytes.Equal(before, after) {
-		return errors.Join(readErr, err)
+	line := coldjson.Append([]byte{'\n'}, &c)
+	if readErr != nil || bytes.Equal(before, line[1:]) {
+		return readErr
 	}
-	line := append([]byte{'\n'}, after...)
 	if journal.Len() < journalSize || journal.Len() < len(line)+len(before)+1 {
 		_, err = f.Write(line)
 		return err
@@ -78,25 +78,11 @@ func Update(host, id string, change func(*Conversation)) error {
 	return f.Truncate(int64(len(line)))
 }
 
-func openLocked(host, id string) (f *os.File, unlock func(), err error) {
-	if id == "" {
-		return nil, nil, ErrNoID
-	}
-	path := conversationPath(host, id)
-	if f, err = Open(path, os.O_RDWR); err != nil {
-		return nil, nil, err
-	}
-	if unlock, err = Lock(lockFile(path), lockPatience); err != nil {
-		return nil, nil, errors.Join(err, f.Close())
-	}
-	return f, unlock, nil
-}
-
 func latest(journal []byte) (Conversation, []byte) {
 	for newest := true; len(journal) > 0; newest = false {
 		start := bytes.LastIndexByte(journal, '\n') + 1
 		var c Conversation
-		if line := journal[start:]; json.Unmarshal(line, &c) == nil && c.Version == version {
+		if line := journal[start:]; coldjson.Unmarshal(line, &c) == nil && c.Version == version {
 			if !newest { // the lost snapshot may have been a new turn's
 				c.Approvals, line = rules.Approvals{}, nil
 			}
@@ -105,13 +91,4 @@ func latest(journal []byte) (Conversation, []byte) {
 		journal = journal[:max(start-1, 0)]
 	}
 	return Conversation{}, nil
-}
-
-// lockFile is the journal itself, except on Windows, where a lock would also
-// shut out this process's other handle.
-func lockFile(journal string) string {
-	if runtime.GOOS == "windows" {
-		return journal + ".lock"
-	}
-	return journal
 }

@@ -64,7 +64,7 @@ func receive(stdin *os.File) []byte {
 	arrived := make(chan []byte, 1)
 	go func() {
 		var payload json.RawMessage
-		_, _ = hooks.ReadJSON(stdin, &payload) // the line can do without
+		_ = hooks.ReadJSON(stdin, &payload) // the line can do without
 		arrived <- payload
 	}()
 	select {
