@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -66,6 +67,39 @@ func (w Worktree) Commit(ctx context.Context, message string) (string, error) {
 	return commit, err
 }
 
+// CommitPaths commits the index and the given files on top of parent, and
+// checks that commit out. A file that is gone is a deletion.
+func (w Worktree) CommitPaths(ctx context.Context, message, parent string, paths []string) (string, error) {
+	const batch = 100 // a command line is short on Windows
+	for some := range slices.Chunk(paths, batch) {
+		if _, err := w.Run(ctx, append([]string{"update-index", "--add", "--remove", "--replace", "--"}, some...)...); err != nil {
+			return "", err
+		}
+	}
+	tree, err := w.Run(ctx, "write-tree")
+	if err != nil {
+		return "", err
+	}
+	commit, err := w.CommitTree(ctx, tree, message, parent)
+	if err == nil {
+		_, err = w.Run(ctx, "reset", "--quiet", "--hard", commit, "--")
+	}
+	return commit, err
+}
+
+// Apply makes the difference between two commits in the working tree, whole or
+// not at all, and leaves the index alone.
+func (r Repo) Apply(ctx context.Context, from, to string) error {
+	patch, err := r.Run(ctx, "diff-tree", "--patch", "--binary", from, to)
+	if err != nil || patch == "" {
+		return err
+	}
+	cmd := r.Command(ctx, "apply", "--whitespace=nowarn")
+	cmd.Stdin = strings.NewReader(patch + "\n")
+	_, err = output(cmd, "apply")
+	return err
+}
+
 // Snapshot returns a commit on top of HEAD that holds the working tree as it
 // is, less ignored files, or HEAD if there is no difference. It moves no branch
 // and leaves the index alone.
@@ -93,7 +127,8 @@ func (r Repo) WriteTree(ctx context.Context) (string, error) {
 	}
 	defer os.RemoveAll(dir)
 	// With a copy of the index, and of its time, git reads only the files that have changed.
-	index, scratch := filepath.Join(r.GitDir(), "index"), filepath.Join(dir, "index")
+	top, _ := Find(string(r))
+	index, scratch := filepath.Join(top.GitDir(), "index"), filepath.Join(dir, "index")
 	if info, err := os.Stat(index); err == nil {
 		data, err := os.ReadFile(index)
 		if err := errors.Join(err, os.WriteFile(scratch, data, 0o600), os.Chtimes(scratch, info.ModTime(), info.ModTime())); err != nil {
@@ -126,9 +161,13 @@ func (r Repo) CommitTree(ctx context.Context, tree, message string, parents ...s
 func (r Repo) runWith(ctx context.Context, env []string, args ...string) (string, error) {
 	cmd := r.Command(ctx, args...)
 	cmd.Env = append(cmd.Environ(), env...)
+	return output(cmd, args[0])
+}
+
+func output(cmd *exec.Cmd, verb string) (string, error) {
 	out, err := cmd.Output()
 	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = fmt.Errorf("git %s: %s", args[0], bytes.TrimSpace(failed.Stderr))
+		err = fmt.Errorf("git %s: %s", verb, bytes.TrimSpace(failed.Stderr))
 	}
 	return strings.TrimSpace(string(out)), err
 }

@@ -18,9 +18,8 @@ import (
 	"fulcrum/internal/term"
 )
 
-// maxOutput is how much of the start of a worker's output is logged, and how
-// much of the end is read for its answer.
-const maxOutput = 8 << 20
+// maxLog is how much of a worker's output is logged.
+const maxLog = 8 << 20
 
 // A Job is one conversation with a worker.
 type Job struct {
@@ -61,7 +60,7 @@ func (w Worker) Run(ctx context.Context, job Job) (Result, error) {
 	usagePath := path + ".usage"
 	defer os.Remove(usagePath)
 
-	var stdout, stderr tail
+	var stdout, stderr proc.Tail
 	log := &head{to: file}
 	ended, err := proc.Command{
 		Args: fill(args, "{usage}", usagePath), Dir: job.Dir, Timeout: job.Timeout,
@@ -96,7 +95,7 @@ func lastLine(text string) string {
 	return text[strings.LastIndexByte(text, '\n')+1:]
 }
 
-// A head passes on the first maxOutput bytes of two streams. It never fails,
+// A head passes on the first maxLog bytes of two streams. It never fails,
 // because a full disk is no reason to break the worker's pipes.
 type head struct {
 	sync.Mutex
@@ -107,18 +106,7 @@ type head struct {
 func (h *head) Write(p []byte) (int, error) {
 	h.Lock()
 	defer h.Unlock()
-	n, _ := h.to.Write(p[:min(len(p), maxOutput-h.written)])
+	n, _ := h.to.Write(p[:min(len(p), maxLog-h.written)])
 	h.written += n
-	return len(p), nil
-}
-
-// A tail keeps at least the last maxOutput bytes of a stream.
-type tail []byte
-
-func (t *tail) Write(p []byte) (int, error) {
-	if len(*t) > 2*maxOutput {
-		*t = append((*t)[:0], (*t)[len(*t)-maxOutput:]...)
-	}
-	*t = append(*t, p...)
 	return len(p), nil
 }

@@ -16,6 +16,7 @@ import (
 	"fulcrum"
 	"fulcrum/internal/config"
 	"fulcrum/internal/suggest"
+	"fulcrum/rules/antipattern"
 )
 
 // A Worker is an agent CLI that reads its prompt on stdin.
@@ -24,6 +25,14 @@ type Worker struct {
 	config.Worker
 	// Preset means that it is as Fulcrum ships it: the user has not asked for it.
 	Preset bool
+}
+
+// MarshalText is the worker's name: its command may hold a secret.
+func (w Worker) MarshalText() ([]byte, error) { return []byte(w.Name), nil }
+
+// Target describes the worker to the catalogue of anti-patterns.
+func (w Worker) Target() antipattern.Target {
+	return antipattern.Target{Model: w.Model, Worker: w.Name, Tier: w.Tier}
 }
 
 // A Pool is workers, cheapest first.

@@ -20,8 +20,7 @@ import (
 )
 
 const (
-	fileName = "antipatterns.toml"
-	version  = 1
+	version = 1
 	// MaxText is the length in bytes of the longest field of an entry.
 	MaxText = 500
 	// maxBrackets keeps the recursive TOML parser far from the end of the stack.
@@ -33,10 +32,13 @@ type file struct {
 	Entries Catalogue `toml:"antipattern"`
 }
 
-// Load returns the built-in entries and then those of the user, whose settings
-// are in dir. With an error it still returns the built-in ones.
+// Path returns the file of the user whose settings are in dir.
+func Path(dir string) string { return filepath.Join(dir, "antipatterns.toml") }
+
+// Load returns the built-in entries and then the user's.
+// With an error it still returns the built-in ones.
 func Load(dir string) (Catalogue, error) {
-	path := filepath.Join(dir, fileName)
+	path := Path(dir)
 	text, err := files.ReadText(path)
 	if dir == "" || errors.Is(err, fs.ErrNotExist) {
 		return Builtin(), nil
@@ -101,7 +103,7 @@ func Add(dir string, e Entry) (added bool, err error) {
 	if dir == "" {
 		return false, errors.New("there is nowhere to keep the catalogue: set HOME or XDG_CONFIG_HOME")
 	}
-	path := filepath.Join(dir, fileName)
+	path := Path(dir)
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return false, err
 	}
