@@ -21,14 +21,14 @@ func TestPRLandPlansAndMergesOnlyWhenAskedAndAllowed(t *testing.T) {
 	withEachGH(t, func(c *clone) {
 		c.with("L4", release()...).pr(0, "land").says(
 			"wave 1 #1 green", "#3", "wave 2 #2 green", "stacked on #1", "#4", "shares go.mod with #1", "wave 3 #5", "depends on #2",
-			"held #6", "a draft", "#7", "from a fork", "#8", "needs #7", "Nothing was merged",
+			"held #6", "a draft", "#7", "from a fork", "#8", "does not land #7", "Nothing was merged",
 		).wrote("")
 		c.pr(0, "land --merge").says("#1 merged", "#5 merged").wrote(
 			"squash 1 into main; squash 3 into main; retarget 2 to main; squash 2 into main; squash 4 into main; squash 5 into main")
 
 		c.with("L2", release()...).pr(1, "land 1 --merge").says("wave 1 #1", "merging needs L3").wrote("")
 		c.with("L3", release()...).pr(1, "land 3 4 --merge").says("does not grant go.mod", "stopped at #4, with 1 merged").wrote("squash 3 into main")
-		c.with("L4", release()...).pr(1, "land 5 --merge").says("#5 was not merged: it needs #2").wrote("")
+		c.with("L4", release()...).pr(1, "land 5 --merge").says("#5 was not merged: this plan does not land #2").wrote("")
 		c.with("L4").pr(0, "land --json").says(`"waves": []`)
 	})
 }

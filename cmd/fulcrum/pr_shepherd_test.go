@@ -114,6 +114,7 @@ func TestPRShepherdWithAHeadThatMoves(t *testing.T) {
 		c.with("L4", moving(running())).pr(1, "shepherd 1").says("moved after it was seen green").wrote("")
 		c.with("L4", moving(failing())).pr(1, "shepherd 1 --watch").says("#1 blocked").wrote("")
 		c.with("L4", moving(passing())).pr(0, "shepherd 1 --watch").says("merged 0010001").wrote("squash 1 into main")
+		c.serve("L4", &fakeGitHub{Stacks: true, Pulls: []*pull{moving(running())}}).pr(1, "shepherd 1").says("moved after").wrote("")
 		c.serve("L4", &fakeGitHub{MergeQueue: true, Pulls: []*pull{moving(running())}}).pr(1, "shepherd 1").wrote("")
 	})
 }
@@ -151,6 +152,9 @@ func TestPRShepherdWithAStack(t *testing.T) {
 
 		c.with("L4", stack()...).pr(0, "shepherd 1 2 --watch").wrote("squash 2 into main; retarget 1 to main; squash 1 into main")
 		c.serve("L4", &fakeGitHub{Pulls: stack(), Protected: []string{"topic-2"}}).pr(0, "shepherd 1").wrote("squash 1 into topic-2")
+
+		c.serve("L4", &fakeGitHub{Pulls: stack(), Protected: []string{"topic-2"}, Stacks: true})
+		c.pr(1, "shepherd 1 2").says("#1 blocked", "part of a stack", "#2 merged").wrote("squash 2 into main")
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -93,7 +94,9 @@ func (r *Repo) gh(ctx context.Context, stdin io.Reader, stdout io.Writer, args .
 // classify turns what a failed gh said into one line.
 func classify(exitCode int, stderr string) error {
 	const needsLogin = 4 // see `gh help exit-codes`
-	said := func(phrases ...string) bool { return containsAny(strings.ToLower(stderr), phrases) }
+	said := func(phrases ...string) bool {
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(strings.ToLower(stderr), phrase) })
+	}
 	first, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n")
 	first = cmp.Or(term.Line(strings.TrimPrefix(first, "gh: "), 300), fmt.Sprint("gh exited with code ", exitCode))
 	switch {
@@ -109,18 +112,19 @@ func classify(exitCode int, stderr string) error {
 	return Refusal(first)
 }
 
-func containsAny(text string, phrases []string) bool {
-	for _, phrase := range phrases {
-		if strings.Contains(text, phrase) {
-			return true
-		}
-	}
-	return false
-}
-
 func decode(data []byte, into any) error {
 	if err := json.Unmarshal(data, into); err != nil {
 		return fmt.Errorf("gh printed something other than GitHub's JSON: %w", err)
 	}
 	return nil
+}
+
+// Sleep pauses between requests, unless ctx ends first.
+func Sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(d):
+		return nil
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/github"
+	"fulcrum/internal/term"
 	"fulcrum/internal/verify"
 	"fulcrum/rules"
 )
@@ -34,7 +35,7 @@ func (s *Shepherd) act(ctx context.Context, p *github.Pull, r *Report, steps ...
 		case strings.Contains(string(refusal), "was modified"):
 			r.block(Blocker{Kind: Moved, Detail: "nothing was merged: the branch or its base moved after it was seen green"})
 		default:
-			r.block(Blocker{Kind: Refused, Detail: "GitHub said: " + string(refusal), next: "deal with GitHub's reason, then run this again"})
+			r.block(Blocker{Kind: Refused, Detail: "GitHub said: " + term.Line(string(refusal), 2*textWidth), next: "deal with GitHub's reason, then run this again"})
 		}
 	}
 	return nil

@@ -145,7 +145,7 @@ func (f facts) missing() (found []Blocker) {
 	case len(running) > 0:
 		found = append(found, Blocker{Kind: Pending, Detail: "still running: " + some(running)})
 	case len(named(f.Checks, github.Passed))+len(named(f.Checks, github.Failed)) > 0:
-	case f.justChanged() && !f.checksOptional:
+	case f.justChanged():
 		found = append(found, Blocker{Kind: Pending, Detail: "no checks have started yet"})
 	case !f.checksOptional:
 		found = append(found, Blocker{Kind: NoChecks, Detail: "no checks ran, so nothing shows that it is green",

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"fulcrum/internal/files"
 	"fulcrum/internal/github"
 	"fulcrum/internal/prose"
 )
@@ -16,13 +17,15 @@ const maxDependencies = 50
 var patterns = sync.OnceValue(func() (p struct{ notSaid, statement, reference *regexp.Regexp }) {
 	const (
 		reference = `(?:https?://[^\s/]+/)?([\w.-]+/[\w.-]+)?(?:#|/pull/)(\d+)`
-		between   = `(?:[\s:,;&*_+\[\]()-]|\[x\]|\b(?:and|e|prs?|pull requests?)\b)*`
+		between   = `(?:\([^()#/\n]*\)|[ \t:,;&*_+\[\]()-]|\[x\]|\b(?:and|e|prs?|pull requests?)\b)*`
+		list      = `\n?(?:\n *(?:[-*+]|\d+\.)` + between + reference + `[^\n]*)+`
+		inline    = `\s*(?:` + between + reference + `)+`
 		negation  = `(\b(?:not|no longer|\w+n['’]t|nao)\s+)?`
 		phrase    = `(?:\b|_)(?:depends?[ -]on|dependent on|depends upon|blocked[ -]by|depende d[eoa]s?|bloquead[oa] (?:por|pel[oa]))`
 	)
 	// A template's hints, code, quotations and struck-out text state nothing.
 	p.notSaid = regexp.MustCompile("(?sm)<!--.*?-->|```.*?```|`[^`\n]*`|~~.*?~~|^ *>[^\n]*")
-	p.statement = regexp.MustCompile(negation + phrase + `((?:` + between + reference + `)+)`)
+	p.statement = regexp.MustCompile(negation + phrase + between + `(` + list + `|` + inline + `)`)
 	p.reference = regexp.MustCompile(reference)
 	return p
 })
@@ -31,7 +34,7 @@ var patterns = sync.OnceValue(func() (p struct{ notSaid, statement, reference *r
 // says it depends on, as in "Depends on #12 and #14".
 func dependencies(description string, repo *github.Repo) (numbers []int) {
 	p := patterns()
-	text := p.notSaid.ReplaceAllString(prose.Fold(description), ".")
+	text := p.notSaid.ReplaceAllString(prose.Fold(files.Text([]byte(description))), ".")
 	for _, statement := range p.statement.FindAllStringSubmatch(text, -1) {
 		if negated := statement[1] != ""; negated {
 			continue

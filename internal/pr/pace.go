@@ -40,7 +40,7 @@ func (p *pacer) pause(ctx context.Context, why string) error {
 		return ErrTimeout
 	}
 	p.show(why)
-	return sleep(ctx, min(p.next(), left))
+	return github.Sleep(ctx, min(p.next(), left))
 }
 
 // persist calls look until it gets past rate limits and outages. Each try starts
@@ -60,17 +60,8 @@ func persist[T any](ctx context.Context, p *pacer, look func() (T, error)) (T, e
 			return result, err
 		}
 		p.show(fmt.Sprintf("waiting %s: %v", wait.Round(time.Second), err))
-		if err := sleep(ctx, wait); err != nil {
+		if err := github.Sleep(ctx, wait); err != nil {
 			return result, err
 		}
-	}
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
 	}
 }

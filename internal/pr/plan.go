@@ -93,7 +93,7 @@ func arrange(entries []*Entry) *Plan {
 			}
 		}
 		unmet := e.After[slices.IndexFunc(e.After, func(l Link) bool { return waveOf[l.Number] == 0 })]
-		e.Status, e.Reason = Blocked, fmt.Sprintf("it needs #%d, which this plan does not land", unmet.Number)
+		e.Status, e.Reason = Blocked, fmt.Sprintf("this plan does not land #%d", unmet.Number)
 		plan.Held = append(plan.Held, e)
 	}
 	slices.SortFunc(plan.Held, func(a, b *Entry) int { return cmp.Compare(a.Number, b.Number) })

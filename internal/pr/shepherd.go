@@ -189,7 +189,7 @@ func (s *Shepherd) look(ctx context.Context, number int) (*github.Pull, *Report,
 	p, err := s.repo.Pull(ctx, number)
 	// GitHub starts working out whether one can merge only when asked.
 	for tries := 0; err == nil && p.Undecided() && tries < 2; tries++ {
-		if err = sleep(ctx, min(s.Interval, time.Second)); err == nil {
+		if err = github.Sleep(ctx, min(s.Interval, time.Second)); err == nil {
 			p, err = s.repo.Pull(ctx, number)
 		}
 	}

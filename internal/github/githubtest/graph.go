@@ -36,6 +36,9 @@ func (s *Server) mutation(change func(*Pull, object) error) resolver {
 	return func(args object) any {
 		input, _ := args["input"].(object)
 		p := s.pull(number(input["pullRequestId"]))
+		if s.Stacks {
+			return errors.New("this pull request is part of a stack and must be merged using the asynchronous merge REST API")
+		}
 		if head, pinned := input["expectedHeadOid"]; pinned && head != p.Head() {
 			return errors.New("Head branch was modified. Review and try the merge again.") //nolint:revive,staticcheck // GitHub's words
 		}
@@ -51,14 +54,18 @@ func (s *Server) merge(p *Pull, input object) error {
 	if s.MergeQueue {
 		return errors.New("changes must be made through the merge queue")
 	}
+	s.land(p, strings.ToLower(fmt.Sprint(input["mergeMethod"])))
+	return nil
+}
+
+func (s *Server) land(p *Pull, method string) {
 	p.State = "MERGED"
-	s.wrote("%s %d into %s", strings.ToLower(fmt.Sprint(input["mergeMethod"])), p.Number, p.Base)
+	s.wrote("%s %d into %s", method, p.Number, p.Base)
 	for _, other := range s.Pulls {
 		if s.Strict && other.State == "OPEN" {
 			other.MergeState = "BEHIND"
 		}
 	}
-	return nil
 }
 
 func (s *Server) repository() object {

@@ -67,6 +67,8 @@ type Thread struct {
 type Server struct {
 	Pulls      []*Pull
 	MergeQueue bool
+	// Stacks means that the pull requests are in stacks of GitHub's own, which merge only asynchronously.
+	Stacks bool
 	// Strict means that branches must be up to date, so each merge leaves the rest behind.
 	Strict bool
 	// Main is the checks of the default branch, and Protected the branches that may not be deleted.
@@ -77,6 +79,10 @@ type Server struct {
 
 	mu     sync.Mutex
 	writes []string
+	put    struct { // the latest asynchronous merge
+		SHA    string
+		Method string `json:"merge_method"`
+	}
 }
 
 // Start serves until the test ends, and returns the environment that sends all of gh's traffic here.
@@ -91,7 +97,9 @@ func (s *Server) Start(t *testing.T) []string {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		var request graphQLRequest
-		_ = json.NewDecoder(r.Body).Decode(&request) // only GraphQL has a body
+		if r.URL.Path == "/graphql" {
+			_ = json.NewDecoder(r.Body).Decode(&request) // an empty query fails below
+		}
 		t.Logf("%s %s %q %v", r.Method, r.URL, request.Query, request.Variables)
 		switch {
 		case s.Intercept != nil && s.Intercept(w, r.URL.Path, request.Query):
@@ -153,6 +161,19 @@ func (s *Server) routes() *http.ServeMux {
 			}
 		}
 		Reply(w, http.StatusOK, files)
+	})
+	mux.HandleFunc("PUT"+repo+"pulls/{id}/merge-async", func(w http.ResponseWriter, r *http.Request) {
+		_ = json.NewDecoder(r.Body).Decode(&s.put) // every field is optional
+		Reply(w, http.StatusAccepted, object{"status": "pending", "details": object{"uuid": "0a-1b"}})
+	})
+	mux.HandleFunc("GET"+repo+"pulls/{id}/merge-async/0a-1b", func(w http.ResponseWriter, r *http.Request) {
+		p := s.pull(id(r))
+		if s.put.SHA != "" && s.put.SHA != p.Head() {
+			Reply(w, http.StatusOK, object{"status": "failed", "details": object{"message": "Pull request head branch was modified."}})
+			return
+		}
+		s.land(p, s.put.Method)
+		Reply(w, http.StatusOK, object{"status": "merged", "details": object{}})
 	})
 	mux.HandleFunc("GET"+repo+"compare/{range}", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", r.Header.Get("Accept"))
