@@ -44,7 +44,7 @@ func agree(remarks []Remark) []Finding {
 			}
 		}
 	}
-	findings := []Finding{}
+	var findings []Finding
 	for _, group := range groups {
 		if group != nil {
 			findings = append(findings, findingOf(group))

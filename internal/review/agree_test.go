@@ -9,15 +9,14 @@ import (
 	"testing"
 )
 
-// Run with -v for the figures in docs/review.md. The remarks name no kind,
-// which is the harder case.
+// The bounds hold the matching to the figures in docs/review.md. These remarks
+// have no kind and no keywords, so this is what wording alone achieves.
 func TestMeaningTellsFaultsOnOneLineApart(t *testing.T) {
-	for name, least := range map[string]int{"tuned": 80, "held-out": 50} {
-		t.Run(name, func(t *testing.T) { scoreWordings(t, "testdata/"+name+".txt", least) })
-	}
+	scoreWordings(t, "testdata/tuned.txt", 104, 0)
+	scoreWordings(t, "testdata/held-out.txt", 19, 3)
 }
 
-func scoreWordings(t *testing.T, path string, leastPercent int) {
+func scoreWordings(t *testing.T, path string, leastRight, mostWrong int) {
 	t.Helper()
 	text, err := os.ReadFile(path)
 	if err != nil {
@@ -42,8 +41,8 @@ func scoreWordings(t *testing.T, path string, leastPercent int) {
 		}
 	}
 	t.Logf("matched %d of %d pairs on the same fault and %d of %d on different ones", matched[true], pairs[true], matched[false], pairs[false])
-	if matched[true]*100 < pairs[true]*leastPercent || matched[false]*100 > pairs[false]*2 {
-		t.Errorf("want at least %d%% of the first and at most 2%% of the second", leastPercent)
+	if matched[true] < leastRight || matched[false] > mostWrong {
+		t.Errorf("%s: want at least %d of the first and at most %d of the second", path, leastRight, mostWrong)
 	}
 }
 
@@ -66,6 +65,9 @@ func TestAgreement(t *testing.T) {
 		"a stated kind": {[]Remark{
 			{Worker: "a", File: "f", Line: 1, Kind: "race", Problem: "updates get lost"},
 			{Worker: "b", File: "f", Line: 1, Kind: "race", Problem: "two threads write here"}}, "f:1 [a b]"},
+		"keywords": {[]Remark{
+			{Worker: "a", File: "f", Line: 1, Problem: "next can lead to an attacker's site", keywords: "open redirect, phishing"},
+			{Worker: "b", File: "f", Line: 1, Problem: "the target is taken on trust", keywords: "open redirect, allowlist"}}, "f:1 [a b]"},
 		"the kind other": {[]Remark{
 			{Worker: "a", File: "f", Line: 1, Kind: "other", Problem: "updates get lost"},
 			{Worker: "b", File: "f", Line: 1, Kind: "other", Problem: "the total is wrong"}}, "f:1 [a], f:1 [b]"},

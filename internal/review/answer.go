@@ -41,7 +41,8 @@ type Remark struct {
 	Problem  string   `json:"problem"`
 	Fix      string   `json:"fix,omitempty"`
 
-	code string // the lines around the place
+	keywords string
+	code     string // the lines around the place
 }
 
 // prompt asks for a review of one part of the diff. It is the same for every worker.
@@ -69,6 +70,7 @@ Answer with one JSON object and nothing else. Its key "findings" is a list, empt
 - "line": the line's number in the file after the change
 - "severity": "critical" (lost data, a security hole, a crash in ordinary use), "major" or "minor"
 - "kind": one of %[4]s, other
+- "keywords": the usual name of this fault and two or three other terms for it, in one string
 - "problem": one sentence in English
 - "fix": one sentence
 `, scope, fence, strings.TrimSuffix(diff.String(), "\n"), strings.Join(kindNames(), ", "))
@@ -126,11 +128,13 @@ func remarkOf(entry map[string]any) Remark {
 	const longest = 600
 	fields := map[string]string{}
 	for key, value := range entry {
-		if number, ok := value.(float64); ok {
-			value = fmt.Sprintf("%.0f", number)
-		}
-		if text, ok := value.(string); ok {
-			fields[strings.ToLower(key)] = text
+		switch key = strings.ToLower(key); value := value.(type) {
+		case string:
+			fields[key] = value
+		case float64:
+			fields[key] = fmt.Sprintf("%.0f", value)
+		case []any:
+			fields[key] = strings.Trim(fmt.Sprint(value), "[]")
 		}
 	}
 	file, line := cmp.Or(fields["file"], fields["path"]), cmp.Or(fields["line"], fields["start_line"], fields["lines"])
@@ -149,6 +153,7 @@ func remarkOf(entry map[string]any) Remark {
 		Kind:     term.Line(strings.ToLower(fields["kind"]), 20),
 		Problem:  term.Line(strings.Join(problem, ": "), longest),
 		Fix:      term.Line(cmp.Or(fields["fix"], fields["suggestion"]), longest),
+		keywords: term.Line(fields["keywords"], longest),
 	}
 	_, _ = fmt.Sscanf(strings.TrimLeft(line, "L~ "), "%d", &r.Line) // "12-14" is 12, and none is the whole file
 	return r

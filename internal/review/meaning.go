@@ -81,14 +81,14 @@ func meaningOf(r Remark) meaning {
 	// Two remarks on one line name the same variables whatever they say of them.
 	const nameWeight = 0.4
 	m := meaning{words: map[string]float64{}}
-	text := prose.Fold(r.Problem)
+	text := prose.Fold(r.Problem + "\n" + r.keywords)
 	for _, k := range kinds() {
 		if k.name == r.Kind || k.words.MatchString(text) {
 			m.kinds = append(m.kinds, k.name)
 		}
 	}
 	names := stems(r.code + " " + r.File)
-	for _, word := range stems(r.Problem) {
+	for _, word := range stems(text) {
 		if m.words[word] = 1; slices.Contains(names, word) {
 			m.words[word] = nameWeight
 		}

@@ -69,6 +69,8 @@ func (r *Report) summary() string {
 		return "No reviewer answered, so nothing was reviewed."
 	case answered == 1:
 		text = "With one reviewer there is no agreement to measure, so all its findings are shown."
+	case r.SameLine > 0:
+		text += fmt.Sprintf(" %d more from a single reviewer, %d on a line that another faulted in other terms: --all shows them.", r.Hidden, r.SameLine)
 	case r.Hidden > 0:
 		text += fmt.Sprintf(" %d more from a single reviewer: --all shows them.", r.Hidden)
 	}
