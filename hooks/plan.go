@@ -65,7 +65,7 @@ func (h *handler) handOff(approved PlanEvent) {
 	opening := "Plan approved: "
 	if approved.Path == "" {
 		opening = "Plan approved. First save it, with a checkbox for each task, as "
-		approved.Path = filepath.Join(h.config.Root, ".agents", "plans", strconv.FormatUint(state.Hash(approved.Text)>>32, 16)+".md")
+		approved.Path = filepath.Join(h.config.Root, "docs", "plans", strconv.FormatUint(state.Hash(approved.Text)>>32, 16)+".md")
 	}
 	line := opening + h.describePlan(approved.Path, progress)
 	handoff := state.Hash(line, approved.Text)

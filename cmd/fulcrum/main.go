@@ -32,6 +32,11 @@ func run(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt does not wait for the clean-up
 
+	// Inside a git hook these would point every temporary checkout at the user's own.
+	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"} {
+		_ = os.Unsetenv(name) // it fails only on a malformed name
+	}
+
 	app := newApp()
 	err := app.RunContext(ctx, flagsFirst(app.Commands, args))
 	switch {

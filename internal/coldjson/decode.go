@@ -3,6 +3,7 @@ package coldjson
 import (
 	"bytes"
 	"io"
+	"math"
 	"reflect"
 	"slices"
 
@@ -116,7 +117,7 @@ func set(v reflect.Value, token jsontext.Token) {
 		v.SetUint(n)
 	case v.CanFloat():
 		n, _ := token.Float()
-		v.SetFloat(n)
+		v.SetFloat(max(-math.MaxFloat64, min(n, math.MaxFloat64)))
 	case v.Kind() == reflect.Bool:
 		v.SetBool(token.Bool())
 	default:
