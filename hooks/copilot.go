@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	json "github.com/goccy/go-json"
 
@@ -44,13 +45,14 @@ var copilot = Host{
 			Enabled:   enabledPlugins,
 		},
 	},
-	Usage:  Usage{Folders: []string{"session-state"}, Marks: []string{`"session.usage_record"`, `"subagent.started"`}, Reader: copilotUsage},
-	sent:   func(p *payload) bool { return p.Timestamp != nil },
-	decode: copilotDecode,
-	hears:  func(e *Event) bool { return e.Kind != Stop && e.Kind != Compact },
-	encode: copilotEncode,
-	call:   "task(agent_type=%q)",
-	pins:   func(string) bool { return true },
+	Usage:       Usage{Folders: []string{"session-state"}, Marks: []string{`"session.usage_record"`, `"subagent.started"`}, Reader: copilotUsage},
+	sent:        func(p *payload) bool { return p.Timestamp != nil },
+	decode:      copilotDecode,
+	hears:       func(e *Event) bool { return e.Kind != Stop && e.Kind != Compact },
+	encode:      copilotEncode,
+	lastMessage: copilotLastMessage,
+	call:        "task(agent_type=%q)",
+	pins:        func(string) bool { return true },
 }
 
 func copilotLayout(project string) Layout {
@@ -101,6 +103,30 @@ func copilotDecode(p *payload, e *Event) {
 	}
 }
 
+// copilotLastMessage waits for the reply that ended the turn, which reaches the
+// transcript about a tenth of a second after the hook has started.
+func copilotLastMessage(transcript string) string {
+	if filepath.Base(transcript) != "events.jsonl" || !files.Exists(filepath.Dir(transcript)) {
+		return ""
+	}
+	for range 50 {
+		var asked, replied struct {
+			Timestamp string
+			Data      struct {
+				Content      string
+				ToolRequests []struct{}
+			}
+		}
+		_ = json.Unmarshal(files.LastLineWith(transcript, []byte(`"type":"user.message"`)), &asked) // without one, any reply is the latest
+		err := json.Unmarshal(files.LastLineWith(transcript, []byte(`"type":"assistant.message"`)), &replied)
+		if err == nil && replied.Timestamp >= asked.Timestamp && len(replied.Data.ToolRequests) == 0 {
+			return replied.Data.Content
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return ""
+}
+
 func copilotTool(name string) ToolKind {
 	switch strings.ToLower(name) {
 	case "read", "view", "grep", "rg", "glob":
@@ -120,7 +146,8 @@ func copilotEncode(e *Event, r Reply) output {
 	out.Permission, out.Why = r.permission()
 	switch {
 	case r.Notice != "" && e.Kind == Stop:
-		out.SystemMessage = r.Notice
+		// Of all that a hook prints here, Copilot shows only a line of progress.
+		out.SystemMessage, out.Type, out.Message = r.Notice, "progress", r.Notice
 	case r.Notice != "": // Copilot would not show it
 		out.Context = strings.TrimSpace(out.Context + "\n" + mark + "Tell the user: " + r.Notice)
 	}

@@ -20,10 +20,11 @@ const (
 
 // An Event is what a host reported, with nothing of its wire format left.
 type Event struct {
-	Kind    Kind
-	Name    string // as the host names it
-	Session string // the main agent's, also inside a sub-agent
-	Dir     string
+	Kind       Kind
+	Name       string // as the host names it
+	Session    string // the main agent's, also inside a sub-agent
+	Dir        string
+	Transcript string
 	// Process links the sessions that one running host has had, if it says so.
 	Process   string
 	Subagent  bool

@@ -35,6 +35,8 @@ type Host struct {
 	call string
 	// pins reports whether a hook can give a delegation this model.
 	pins func(model string) bool
+	// lastMessage, if set, finds in a transcript what a Stop event leaves out. It may be slow.
+	lastMessage func(transcript string) string
 	// hidesSubagents means that a sub-agent's start and tool calls are not marked as such.
 	hidesSubagents bool
 }

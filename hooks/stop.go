@@ -103,6 +103,9 @@ func (h *handler) stop() {
 // hold sends the agent back, unless it cannot or must not go on.
 func (h *handler) hold(tree string, s standing) {
 	gate, e := &h.talk.Gate, &h.event
+	if e.LastMessage == "" && h.host.lastMessage != nil && gate.Repairs < maxRepairs {
+		e.LastMessage = h.host.lastMessage(e.Transcript)
+	}
 	switch {
 	case e.Busy:
 		if !gate.Waiting {

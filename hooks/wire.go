@@ -50,6 +50,7 @@ func (p *payload) event(host *Host) Event {
 		Name:        p.Event,
 		Session:     p.Session,
 		Dir:         p.Dir,
+		Transcript:  p.Transcript,
 		Subagent:    p.AgentID != "",
 		Agent:       p.AgentID,
 		AgentType:   p.AgentType,
@@ -146,6 +147,8 @@ type output struct {
 	Context       string          `json:"additionalContext,omitempty"`
 	Permission    string          `json:"permissionDecision,omitempty"`
 	Why           string          `json:"permissionDecisionReason,omitempty"`
+	Type          string          `json:"type,omitempty"`
+	Message       string          `json:"message,omitempty"`
 	ModifiedArgs  json.RawMessage `json:"modifiedArgs,omitempty"`
 	Specific      *specificOutput `json:"hookSpecificOutput,omitempty"`
 }
