@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	bug    = "why is this test failing?"
-	review = "revisa meu diff"
+	bug      = "why is this test failing?"
+	reviewIt = "revisa meu diff"
 )
 
 // open starts the conversation and gets its opening words out of the way.
@@ -32,7 +32,7 @@ func TestReplyHasTheHostsExactShape(t *testing.T) {
 			"copilot": `{"additionalContext":"[fulcrum] Delegate this: task(agent_type=\"reviewer\")."}`,
 		}[c.host] + "\n"
 		for range 3 { // a repeated prompt gets its line again, and no more
-			if got := c.say(review); got != want {
+			if got := c.say(reviewIt); got != want {
 				t.Errorf("got %swant %s", got, want)
 			}
 		}
@@ -43,7 +43,7 @@ func TestReplyHasTheHostsExactShape(t *testing.T) {
 func TestSomePromptsGetNoRoute(t *testing.T) {
 	eachHost(t, func(t *testing.T, c *chat) {
 		c.open()
-		for _, prompt := range []string{"", "sim", "~" + review, "/review my diff", "review my diff, do it yourself", "use the debugger agent to review my diff",
+		for _, prompt := range []string{"", "sim", "~" + reviewIt, "/review my diff", "review my diff, do it yourself", "use the debugger agent to review my diff",
 			"<task-notification>terse mode off. " + bug, "[fulcrum] " + bug} {
 			wantSilence(t, c.say(prompt))
 		}
@@ -100,14 +100,14 @@ func TestSwitchesLastForOneConversation(t *testing.T) {
 		c.open()
 		wantText(t, c.say("what is terse mode?")+c.say("be brief in the intro"), "!Reply style")
 		wantText(t, c.say("desliga o modo conciso"), "Reply style off")
-		wantText(t, c.compact()+c.start("resume")+c.say(review), "reviewer", "!Reply style")
+		wantText(t, c.compact()+c.start("resume")+c.say(reviewIt), "reviewer", "!Reply style")
 		wantText(t, c.say("terse mode ultra"), "Reply style ultra")
 		wantText(t, c.say("turn fulcrum off"), "Fulcrum is off")
-		wantSilence(t, c.compact()+c.say(review))
+		wantSilence(t, c.compact()+c.say(reviewIt))
 
 		other := &chat{c.user, c.host, "s2", ""}
-		wantText(t, other.open()+other.say(review), "Reply style lite", "reviewer")
-		wantText(t, c.say("liga o fulcrum")+c.say(review), "on again", "reviewer")
+		wantText(t, other.open()+other.say(reviewIt), "Reply style lite", "reviewer")
+		wantText(t, c.say("liga o fulcrum")+c.say(reviewIt), "on again", "reviewer")
 	})
 }
 
@@ -117,15 +117,15 @@ func TestConfigChangesTheStyleOrTurnsItOff(t *testing.T) {
 	c.write("~/.config/fulcrum/config.toml", "\ufeff[Replies]\r\nMain = \"FULL\"\r\n")
 	wantText(t, c.open(), "Reply style full")
 	c.write(".fulcrum.toml", "enabled = false\n")
-	wantText(t, c.say(review), "Reply style off", "!reviewer")
-	wantSilence(t, c.say(review))
+	wantText(t, c.say(reviewIt), "Reply style off", "!reviewer")
+	wantSilence(t, c.say(reviewIt))
 }
 
 func TestBrokenConfigRoutesOnDefaultsAndIsMentionedOnce(t *testing.T) {
 	eachHost(t, func(t *testing.T, c *chat) {
 		c.write("~/.config/fulcrum/config.toml", "[replies]\nmain = lite\n")
-		wantText(t, c.say(review), "reviewer", "config.toml:2")
-		wantText(t, c.say(review), "reviewer", "!config.toml")
+		wantText(t, c.say(reviewIt), "reviewer", "config.toml:2")
+		wantText(t, c.say(reviewIt), "reviewer", "!config.toml")
 	})
 }
 
@@ -133,13 +133,13 @@ func TestRouteUsesTheRegisteredNameOrGoesNowhere(t *testing.T) {
 	t.Parallel()
 	c := newUser(t).chat("claude")
 	c.via = "plugin"
-	wantText(t, c.start("startup")+c.say(review), "## Fulcrum", `fulcrum:reviewer`)
+	wantText(t, c.start("startup")+c.say(reviewIt), "## Fulcrum", `fulcrum:reviewer`)
 
 	c.run("install", "claude")
 	c.via, c.session = "user", "s2"
-	wantText(t, c.open()+c.say(review), `\"reviewer\"`, "!## Fulcrum")
+	wantText(t, c.open()+c.say(reviewIt), `\"reviewer\"`, "!## Fulcrum")
 	must(t, os.Remove(c.path("~/.claude/agents/reviewer.md")))
-	wantSilence(t, c.say(review))
+	wantSilence(t, c.say(reviewIt))
 }
 
 func TestAnEventIsHandledOnceWhateverIsRegistered(t *testing.T) {
@@ -147,7 +147,7 @@ func TestAnEventIsHandledOnceWhateverIsRegistered(t *testing.T) {
 	c := newUser(t).chat("copilot")
 	c.run("install", "claude", "copilot")
 	for range 2 {
-		payload := c.payload("UserPromptSubmit", fields{"prompt": review})
+		payload := c.payload("UserPromptSubmit", fields{"prompt": reviewIt})
 		replies := c.feed(payload, "--host", "claude", "--via", "project") + c.feed(payload, "--host", "copilot", "--via", "user") + c.feed(payload, "--host", "copilot", "--via", "plugin")
 		if strings.Count(replies, "Delegate this: task(") != 1 {
 			t.Errorf("want one reply in Copilot's words, got %s", replies)
@@ -221,10 +221,10 @@ func TestBadInputIsLoggedAndNeverBlocks(t *testing.T) {
 func TestInputMayHaveABOMBeLargeOrNeverClose(t *testing.T) {
 	t.Parallel()
 	c := newUser(t).chat("claude")
-	wantText(t, c.feed("\ufeff"+c.payload("UserPromptSubmit", fields{"prompt": review})), "reviewer")
+	wantText(t, c.feed("\ufeff"+c.payload("UserPromptSubmit", fields{"prompt": reviewIt})), "reviewer")
 	wantText(t, c.say(bug+"\n"+strings.Repeat("\tat app.js:1:1\n", 5<<20/15)), "debugger")
 
-	for input, want := range map[string]string{c.payload("UserPromptSubmit", fields{"prompt": review}): "reviewer", `{"prompt":`: "!{"} {
+	for input, want := range map[string]string{c.payload("UserPromptSubmit", fields{"prompt": reviewIt}): "reviewer", `{"prompt":`: "!{"} {
 		cmd := c.command("fulcrum", "hook")
 		stdin, err := cmd.StdinPipe()
 		must(t, err)

@@ -102,7 +102,7 @@ func TestHooksSurviveAnOddPathAndADeletedBinary(t *testing.T) {
 
 	fire := func() string {
 		cmd := u.command("sh", "-c", registered(t, u.read("~/.claude/settings.json"), "UserPromptSubmit"))
-		cmd.Stdin = strings.NewReader(u.chat("claude").payload("UserPromptSubmit", fields{"prompt": review}))
+		cmd.Stdin = strings.NewReader(u.chat("claude").payload("UserPromptSubmit", fields{"prompt": reviewIt}))
 		out, err := cmd.CombinedOutput()
 		must(t, err)
 		return string(out)

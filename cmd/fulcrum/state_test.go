@@ -31,7 +31,7 @@ func TestManyHooksAtOnceLoseNothing(t *testing.T) {
 		c := &chat{u, "claude", fmt.Sprint("s", i%4), ""}
 		all.Go(func() {
 			for range each {
-				wantText(t, c.say(review), "reviewer")
+				wantText(t, c.say(reviewIt), "reviewer")
 			}
 		})
 	}
@@ -97,7 +97,7 @@ func TestOddSessionIDsShareNothingAndStayInside(t *testing.T) {
 	t.Parallel()
 	c := newUser(t).chat("claude")
 	for _, id := range []any{"", nil, "../../x", "A", "a", strings.Repeat("a", 5000)} {
-		wantText(t, c.send("UserPromptSubmit", fields{"session_id": id, "prompt": review}), "reviewer")
+		wantText(t, c.send("UserPromptSubmit", fields{"session_id": id, "prompt": reviewIt}), "reviewer")
 		c.send("UserPromptSubmit", fields{"session_id": id, "prompt": "fulcrum off"})
 	}
 	if found, _ := filepath.Glob(c.path(stateDir + "/conversations/*")); len(found) != 4 {
@@ -110,8 +110,8 @@ func TestStateFollowsTheSessionAndNotTheFolder(t *testing.T) {
 	c := newUser(t).chat("claude")
 	project := c.snapshot("")
 	c.say("fulcrum off")
-	wantSilence(t, c.send("UserPromptSubmit", fields{"prompt": review, "cwd": c.home}))
-	wantText(t, c.chat("gemini").say(review), "reviewer")
+	wantSilence(t, c.send("UserPromptSubmit", fields{"prompt": reviewIt, "cwd": c.home}))
+	wantText(t, c.chat("gemini").say(reviewIt), "reviewer")
 	c.wantSnapshot("", project)
 }
 
@@ -132,19 +132,19 @@ func TestStateIsPrivateAndHoldsNoPromptText(t *testing.T) {
 func TestPromptsPassWithCorruptUnwritableOrNoState(t *testing.T) {
 	t.Parallel()
 	c := newUser(t).chat("claude")
-	c.say(review)
+	c.say(reviewIt)
 	for name, file := range c.snapshot(stateDir) {
 		if file[0] == '-' {
 			c.write(stateDir+name, "\x00{\"v\":1,\"turn\":[\n{")
 		}
 	}
-	wantText(t, c.say(review), "reviewer")
+	wantText(t, c.say(reviewIt), "reviewer")
 
 	c.write("~/file", "")
 	c.write(".fulcrum.toml", "routing.follow = \"enforce\"")
 	for _, env := range [][]string{append(scratchEnv(c.home), "XDG_STATE_HOME="+c.path("~/file")), {}} {
 		c.env = env
-		wantText(t, c.say(review), "reviewer")
+		wantText(t, c.say(reviewIt), "reviewer")
 		wantSilence(t, c.work("ls")) // a refusal that cannot be counted would never end
 	}
 }
