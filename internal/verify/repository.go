@@ -18,34 +18,25 @@ import (
 // only the files for which the index may be out of date.
 func (r *reader) readRepository(ctx context.Context, folder string) error {
 	g := inertGit{repo: git.Repo(r.path(folder))}
-	var (
-		listing    string
-		listingErr error
-		listed     sync.WaitGroup
-	)
 	// Listing reads no file's content, so it need not wait for the filters to be off.
-	lister := g
-	listed.Go(func() {
-		listing, listingErr = lister.run(ctx, "", "ls-files", "-z", "-v", "--stage", "--others", "--exclude-standard")
-	})
-	touched, err := g.touched(ctx)
-	listed.Wait()
-	if err := cmp.Or(listingErr, err); err != nil {
+	listed := g.start(ctx, "ls-files", "-z", "-v", "--stage", "--others", "--exclude-standard")
+	touched, touchedErr := g.touched(ctx)
+	listing, err := listed()
+	if err := cmp.Or(err, touchedErr); err != nil {
 		return err
 	}
-	if len(r.tree) == 0 {
-		r.tree = make(Tree, strings.Count(listing, "\x00"))
-	}
-
 	var unsure []entry
+	previous := ""
 	for line := range strings.SplitSeq(listing, "\x00") {
-		switch e := parseEntry(line); {
-		case e.name == "", r.skips(folder + e.name):
+		e := parseEntry(line)
+		switch {
+		case e.name == "", e.name == previous, r.skips(folder + e.name): // a conflict lists each side
 		case e.id != "" && !touched[e.name] && e.mode != linkMode && e.mode != submoduleMode:
 			r.add(folder+e.name, e.mode, e.id)
 		default:
 			unsure = append(unsure, e)
 		}
+		previous = e.name
 	}
 	return r.readEntries(ctx, &g, folder, unsure)
 }
@@ -91,7 +82,7 @@ func (r *reader) readEntries(ctx context.Context, g *inertGit, folder string, en
 			if err := r.readRepository(ctx, name+"/"); err != nil {
 				return err
 			}
-		case !r.addUnread(name, info):
+		case !r.addUnread(name, info, e.mode != ""):
 			if e.mode = cmp.Or(e.mode, plainMode); !g.ignoresModes {
 				e.mode = modeOf(info)
 			}
@@ -142,6 +133,14 @@ func (g *inertGit) touched(ctx context.Context) (map[string]bool, error) {
 		touched[name] = true
 	}
 	return touched, err
+}
+
+// start runs git in the background, with the settings as they are now.
+func (g *inertGit) start(ctx context.Context, args ...string) (wait func() (string, error)) {
+	now := *g
+	wait = sync.OnceValues(func() (string, error) { return now.run(ctx, "", args...) })
+	go wait() //nolint:errcheck // The caller's own call gets the error.
+	return wait
 }
 
 func (g *inertGit) run(ctx context.Context, stdin string, args ...string) (string, error) {

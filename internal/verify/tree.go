@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,25 +17,36 @@ import (
 	"fulcrum/internal/state"
 )
 
-// maxLooseFiles is the most files in a folder that is not a git repository.
-const maxLooseFiles = 200_000
+const (
+	// maxLooseFiles is the most files in a folder that is not a git repository.
+	maxLooseFiles = 200_000
+	// No index speaks for untracked files, so they are read every time, up to these limits.
+	maxReadFiles, maxReadBytes = 5000, 64 << 20
+)
 
 // A Tree is the content of a working tree: for each file that git does not
 // ignore, its path with slashes and a hash of its path, mode and content.
 // Staging and committing do not change it.
 type Tree map[string]uint64
 
-// Fingerprint is ReadTree followed by Tree.Fingerprint.
+// Fingerprint is ReadTree followed by Tree.Fingerprint, without the cost of the map.
 func Fingerprint(ctx context.Context, root string) (string, error) {
-	tree, err := ReadTree(ctx, root)
-	return tree.Fingerprint(), err
+	var sum uint64
+	err := walk(ctx, root, func(_ string, hash uint64) { sum += hash })
+	return hex(sum), err
 }
 
 // ReadTree reads the tree at root. It writes nothing, and runs nothing that a
 // repository names. Levers are left out, since advancing one rewrites them.
 func ReadTree(ctx context.Context, root string) (Tree, error) {
+	tree := Tree{}
+	err := walk(ctx, root, func(name string, hash uint64) { tree[name] = hash })
+	return tree, err
+}
+
+func walk(ctx context.Context, root string, visit func(name string, hash uint64)) error {
 	root = realPath(root)
-	r := reader{root: root, tree: Tree{}, skipped: []string{".agents/levers/"}}
+	r := reader{root: root, visit: visit, skipped: []string{".agents/levers/"}}
 	if ours, err := filepath.Rel(root, realPath(state.Path())); err == nil && ours != "." && filepath.IsLocal(ours) {
 		r.skipped = append(r.skipped, filepath.ToSlash(ours)+"/")
 	}
@@ -45,9 +55,9 @@ func ReadTree(ctx context.Context, root string) (Tree, error) {
 		read = r.readRepository
 	}
 	if err := read(ctx, ""); err != nil {
-		return nil, fmt.Errorf("reading the working tree: %w", err)
+		return fmt.Errorf("reading the working tree: %w", err)
 	}
-	return r.tree, nil
+	return nil
 }
 
 // Fingerprint names the content.
@@ -56,8 +66,10 @@ func (t Tree) Fingerprint() string {
 	for _, hash := range t {
 		sum += hash
 	}
-	return fmt.Sprintf("%016x", sum)
+	return hex(sum)
 }
+
+func hex(sum uint64) string { return fmt.Sprintf("%016x", sum) }
 
 // Changed returns the sorted paths of the files that differ in other.
 func (t Tree) Changed(other Tree) (paths []string) {
@@ -75,11 +87,15 @@ func (t Tree) Changed(other Tree) (paths []string) {
 	return paths
 }
 
-// A reader fills a tree. A folder below its root is named with a final slash.
+// A reader visits each file once. A folder below its root is named with a final slash.
 type reader struct {
 	root    string
-	tree    Tree
+	visit   func(name string, hash uint64)
 	skipped []string
+	buffer  []byte
+
+	untrackedFiles int
+	untrackedBytes int64
 }
 
 // The modes of files, as git writes them.
@@ -91,7 +107,11 @@ const (
 )
 
 func (r *reader) add(name, mode, content string) {
-	r.tree[name] = xxhash.Sum64String(name + "\x00" + mode + content)
+	r.buffer = append(r.buffer[:0], name...)
+	r.buffer = append(r.buffer, 0)
+	r.buffer = append(r.buffer, mode...)
+	r.buffer = append(r.buffer, content...)
+	r.visit(name, xxhash.Sum64(r.buffer))
 }
 
 func (r *reader) skips(name string) bool {
@@ -101,14 +121,20 @@ func (r *reader) skips(name string) bool {
 func (r *reader) path(name string) string { return filepath.Join(r.root, name) }
 
 // addUnread adds a file whose bytes are not to be read, and reports whether it
-// was one: a link, a pipe, or a file so large that its size and time stand for it.
-func (r *reader) addUnread(name string, info fs.FileInfo) bool {
+// was one: a link, a pipe, or a file past a limit, whose size and time stand for it.
+func (r *reader) addUnread(name string, info fs.FileInfo, tracked bool) bool {
+	tooMuch := info.Size() > files.MaxSize
+	if !tracked && !tooMuch {
+		r.untrackedFiles++
+		r.untrackedBytes += info.Size()
+		tooMuch = r.untrackedFiles > maxReadFiles || r.untrackedBytes > maxReadBytes
+	}
 	switch {
 	case info.Mode()&fs.ModeSymlink != 0:
 		target, _ := os.Readlink(r.path(name))
 		r.add(name, linkMode, target)
 	case !info.Mode().IsRegular():
-	case info.Size() > files.MaxSize, !readable(r.path(name)):
+	case tooMuch, !readable(r.path(name)):
 		r.add(name, modeOf(info), fmt.Sprint(info.Size(), info.ModTime().UnixNano()))
 	default:
 		return false
@@ -140,14 +166,14 @@ func (r *reader) readFolder(ctx context.Context, folder string) error {
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case len(r.tree) >= maxLooseFiles:
+		case r.untrackedFiles > maxLooseFiles:
 			return errors.New("it has more than 200,000 files: make it a git repository, with a .gitignore")
-		case err != nil, generated(path.Base(name)), r.skips(name + "/"):
+		case err != nil, generated(entry.Name()), r.skips(name + "/"):
 		case entry.IsDir():
 			if err := r.readFolder(ctx, name+"/"); err != nil {
 				return err
 			}
-		case !r.addUnread(name, info):
+		case !r.addUnread(name, info, false):
 			data, _ := os.ReadFile(r.path(name)) // one that has just gone reads as empty
 			r.add(name, modeOf(info), string(data))
 		}

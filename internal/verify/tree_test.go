@@ -58,6 +58,9 @@ func (f folder) tree() Tree {
 	if err != nil {
 		f.Fatal(err)
 	}
+	if direct, _ := Fingerprint(f.Context(), f.root); direct != tree.Fingerprint() {
+		f.Error("the two ways to a fingerprint differ")
+	}
 	return tree
 }
 
@@ -70,36 +73,38 @@ const (
 
 func TestWhatChangesATree(t *testing.T) {
 	for name, test := range map[string]struct{ setup, change, want string }{
-		"edit of the same size":  {committed, "echo uno >a", "a"},
-		"committed edit":         {committed, "echo uno >a;" + commit, "a"},
-		"new file":               {committed, "echo x >sub/c", "sub/c"},
-		"edit of an untracked":   {committed + "echo x >c", "echo y >c", "c"},
-		"deletion":               {committed, "rm a", "a"},
-		"rename":                 {committed, "git mv a c", "a c"},
-		"swap":                   {committed, "mv a t; mv sub/b a; mv t sub/b", "a sub/b"},
-		"executable bit":         {committed, "chmod +x a", "a"},
-		"link":                   {committed, "ln -sf nowhere link", "link"},
-		"file becomes folder":    {committed, "rm a; mkdir a; echo x >a/x", "a a/x"},
-		"assumed unchanged":      {committed + "git update-index --assume-unchanged a", "echo uno >a", "a"},
-		"skipped worktree":       {committed + "git update-index --skip-worktree a", "echo uno >a", "a"},
-		"tracked though ignored": {committed + "echo x >x.log; git add -f x.log", "echo y >x.log", "x.log"},
-		"inside a submodule":     {submodule, "echo y >inner/x", "inner/x"},
-		"odd names":              {committed, `echo x >'"q'; echo x >'ação'; echo x >"$(printf 'n\nl')"; echo x >'-b\'`, "\"q -b\\ ação n\nl"},
-		"huge file":              {committed + "head -c 17000000 /dev/zero >big", "echo >>big", "big"},
-		"no commit":              {"git init -q;" + content, "echo uno >a", "a"},
-		"no repository":          {content, "echo uno >a", "a"},
-		"in conflict":            {committed + "git checkout -qb x; echo x >a;" + commit + "git checkout -q -; echo y >a;" + commit + "git merge x || true", "echo z >a", "a"},
-		"touch":                  {committed, "touch -t 200001010000 a", ""},
-		"edit undone":            {committed, "echo x >a; echo one >a", ""},
-		"ignored file":           {committed, "echo x >x.log", ""},
-		"pipe":                   {committed, "mkfifo pipe", ""},
-		"lever":                  {committed, "mkdir -p .agents/levers/1-a; echo x >.agents/levers/1-a/lever.yaml;" + commit, ""},
-		"first commit":           {"git init -q;" + content, commit, ""},
-		"intent to add":          {committed + "echo x >c", "git add -N c", ""},
-		"commit of CRLF":         {committed + `git config core.autocrlf input; git config core.safecrlf warn; printf 'x\r\n' >c`, commit, ""},
-		"commit without modes":   {committed + "git config core.filemode false; echo x >c; chmod +x a c", commit, ""},
-		"commit in a submodule":  {submodule + "echo y >inner/x", "(cd inner;" + commit + ");" + commit, ""},
-		"no repository, nothing": {content, "touch a; mkdir -p __pycache__ .agents/levers; echo x >__pycache__/a; echo x >.agents/levers/a; mkfifo pipe", ""},
+		"edit of the same size":         {committed, "echo uno >a", "a"},
+		"committed edit":                {committed, "echo uno >a;" + commit, "a"},
+		"new file":                      {committed, "echo x >sub/c", "sub/c"},
+		"edit of an untracked":          {committed + "echo x >c", "echo y >c", "c"},
+		"deletion":                      {committed, "rm a", "a"},
+		"rename":                        {committed, "git mv a c", "a c"},
+		"swap":                          {committed, "mv a t; mv sub/b a; mv t sub/b", "a sub/b"},
+		"executable bit":                {committed, "chmod +x a", "a"},
+		"link":                          {committed, "ln -sf nowhere link", "link"},
+		"file becomes folder":           {committed, "rm a; mkdir a; echo x >a/x", "a a/x"},
+		"assumed unchanged":             {committed + "git update-index --assume-unchanged a", "echo uno >a", "a"},
+		"skipped worktree":              {committed + "git update-index --skip-worktree a", "echo uno >a", "a"},
+		"tracked though ignored":        {committed + "echo x >x.log; git add -f x.log", "echo y >x.log", "x.log"},
+		"inside a submodule":            {submodule, "echo y >inner/x", "inner/x"},
+		"odd names":                     {committed, `echo x >'"q'; echo x >'ação'; echo x >"$(printf 'n\nl')"; echo x >'-b\'`, "\"q -b\\ ação n\nl"},
+		"huge file":                     {committed + "head -c 17000000 /dev/zero >big", "echo >>big", "big"},
+		"past the bytes read":           {"git init -q; for n in 1 2 3 4 5; do dd of=$n bs=1 count=0 seek=16000000 2>/dev/null; done; echo x >z; touch -t 200001010000 z", "echo y >z", "z"},
+		"repository in place of a file": {committed, "rm a; git init -q a; echo x >a/x", "a a/x"},
+		"no commit":                     {"git init -q;" + content, "echo uno >a", "a"},
+		"no repository":                 {content, "echo uno >a", "a"},
+		"in conflict":                   {committed + "git checkout -qb x; echo x >a;" + commit + "git checkout -q -; echo y >a;" + commit + "git merge x || true", "echo z >a", "a"},
+		"touch":                         {committed, "touch -t 200001010000 a", ""},
+		"edit undone":                   {committed, "echo x >a; echo one >a", ""},
+		"ignored file":                  {committed, "echo x >x.log", ""},
+		"pipe":                          {committed, "mkfifo pipe", ""},
+		"lever":                         {committed, "mkdir -p .agents/levers/1-a; echo x >.agents/levers/1-a/lever.yaml;" + commit, ""},
+		"first commit":                  {"git init -q;" + content, commit, ""},
+		"intent to add":                 {committed + "echo x >c", "git add -N c", ""},
+		"commit of CRLF":                {committed + `git config core.autocrlf input; git config core.safecrlf warn; printf 'x\r\n' >c`, commit, ""},
+		"commit without modes":          {committed + "git config core.filemode false; echo x >c; chmod +x a c", commit, ""},
+		"commit in a submodule":         {submodule + "echo y >inner/x", "(cd inner;" + commit + ");" + commit, ""},
+		"no repository, nothing":        {content, "touch a; mkdir -p __pycache__ .agents/levers; echo x >__pycache__/a; echo x >.agents/levers/a; mkfifo pipe", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
