@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
-	"fulcrum/internal/files"
 	"fulcrum/internal/git"
 )
 
@@ -39,6 +39,12 @@ func (r *reader) readRepository(ctx context.Context, folder string) error {
 		previous = e.name
 	}
 	return r.readEntries(ctx, &g, folder, unsure)
+}
+
+// isRepository is not deceived by an empty .git, which a sandbox may mount.
+func isRepository(dir string) bool {
+	branch, commit := git.Repo(dir).Head()
+	return branch+commit != ""
 }
 
 // ignored reports whether the repository around a folder ignores all of it, as
@@ -78,7 +84,7 @@ func (r *reader) readEntries(ctx context.Context, g *inertGit, folder string, en
 		info, err := os.Lstat(r.path(name))
 		switch {
 		case err != nil: // deleted
-		case info.IsDir() && files.Exists(r.path(name+"/.git")):
+		case info.IsDir() && isRepository(r.path(name)):
 			if err := r.readRepository(ctx, name+"/"); err != nil {
 				return err
 			}
@@ -152,7 +158,12 @@ func (g *inertGit) run(ctx context.Context, stdin string, args ...string) (strin
 	var stdout strings.Builder
 	var stderr bytes.Buffer
 	cmd := g.repo.Command(ctx, append(options, args...)...)
-	cmd.Env = append(cmd.Environ(), "FULCRUM_BLANK=", "GIT_ALLOW_PROTOCOL=")
+	// Inside one of git's own hooks, these would point every submodule at the top.
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return name == "GIT_DIR" || name == "GIT_WORK_TREE" || name == "GIT_INDEX_FILE"
+	})
+	cmd.Env = append(cmd.Env, "FULCRUM_BLANK=", "GIT_ALLOW_PROTOCOL=")
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &stdout, &stderr
 	if err := cmd.Run(); err != nil {
 		return "", cmp.Or(ctx.Err(), fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error())))

@@ -51,7 +51,7 @@ func walk(ctx context.Context, root string, visit func(name string, hash uint64)
 		r.skipped = append(r.skipped, filepath.ToSlash(ours)+"/")
 	}
 	read := r.readFolder
-	if top, ok := git.Find(root); ok && (string(top) == root || !ignored(ctx, root)) {
+	if top, ok := git.Find(root); ok && isRepository(string(top)) && (string(top) == root || !ignored(ctx, root)) {
 		read = r.readRepository
 	}
 	if err := read(ctx, ""); err != nil {

@@ -91,6 +91,7 @@ func TestWhatChangesATree(t *testing.T) {
 		"huge file":                     {committed + "head -c 17000000 /dev/zero >big", "echo >>big", "big"},
 		"past the bytes read":           {"git init -q; for n in 1 2 3 4 5; do dd of=$n bs=1 count=0 seek=16000000 2>/dev/null; done; echo x >z; touch -t 200001010000 z", "echo y >z", "z"},
 		"repository in place of a file": {committed, "rm a; git init -q a; echo x >a/x", "a a/x"},
+		"empty .git":                    {content + "mkdir .git", "echo uno >a", "a"},
 		"no commit":                     {"git init -q;" + content, "echo uno >a", "a"},
 		"no repository":                 {content, "echo uno >a", "a"},
 		"in conflict":                   {committed + "git checkout -qb x; echo x >a;" + commit + "git checkout -q -; echo y >a;" + commit + "git merge x || true", "echo z >a", "a"},
@@ -131,6 +132,25 @@ func TestProjectBelowTheTopOfItsRepository(t *testing.T) {
 		if got := before.Changed(sub.tree()); !slices.Equal(got, []string{"b"}) {
 			t.Errorf("after %s: changed %q", setup, got)
 		}
+	}
+}
+
+func TestInsideAGitHook(t *testing.T) {
+	f := newFolder(t, submodule)
+	before := f.tree()
+	t.Setenv("GIT_DIR", filepath.Join(f.root, ".git"))
+	t.Setenv("GIT_INDEX_FILE", filepath.Join(f.root, ".git", "index"))
+	if changed := before.Changed(f.tree()); changed != nil {
+		t.Errorf("changed %q", changed)
+	}
+}
+
+func TestLinkedWorktree(t *testing.T) {
+	f := newFolder(t, committed)
+	linked := folder{t, filepath.Join(t.TempDir(), "linked")}
+	f.sh("git worktree add -q '" + linked.root + "'")
+	if changed := f.tree().Changed(linked.tree()); changed != nil {
+		t.Errorf("changed %q", changed)
 	}
 }
 
