@@ -213,11 +213,12 @@ func (w *Workflow) state(colors term.Colors) string {
 
 // Text says what state the workflow is in, and what is left to do.
 func (w *Workflow) Text(colors term.Colors) string {
-	text := term.Clean(w.Path) + ": " + w.state(colors) + "\n"
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s: %s\n", term.Clean(w.Path), w.state(colors))
 	for i, step := range w.Setup {
-		text += fmt.Sprintf("  %d. %s\n", i+1, step)
+		fmt.Fprintf(&out, "  %d. %s\n", i+1, step)
 	}
-	return text
+	return out.String()
 }
 
 // Text lists them.

@@ -91,7 +91,8 @@ func (r *Repo) gh(ctx context.Context, stdin io.Reader, stdout io.Writer, args .
 	return classify(result.ExitCode, stderr.String())
 }
 
-// classify turns what a failed gh said into one line.
+// classify turns what a failed gh said into one line. Each phrase has a space,
+// so that no branch name in the message can match.
 func classify(exitCode int, stderr string) error {
 	const needsLogin = 4 // see `gh help exit-codes`
 	said := func(phrases ...string) bool {
@@ -106,7 +107,7 @@ func classify(exitCode int, stderr string) error {
 		return errNoRemote
 	case said("rate limit", "http 429"):
 		return &RateLimit{Until: time.Now().Add(time.Minute)} // GitHub's advice when it names no time
-	case said("http 5", "error connecting", "dial tcp", "connection reset", "timeout", ": eof"):
+	case said("http 5", "error connecting", "dial tcp", "connection reset", "i/o timeout", "handshake timeout", ": eof"):
 		return fmt.Errorf("%w: %s", ErrUnavailable, first)
 	}
 	return Refusal(first)

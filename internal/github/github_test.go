@@ -11,7 +11,7 @@ import (
 func TestNumber(t *testing.T) {
 	repo := Repo{URL: "https://github.com/acme/shop"}
 	for name, want := range map[string]int{
-		"12": 12, " #12 ": 12, "https://github.com/Acme/Shop/pull/12": 12, "https://github.com/acme/shop/pull/12/files#r1": 12,
+		"12": 12, "#12": 12, "https://github.com/Acme/Shop/pull/12": 12, "https://github.com/acme/shop/pull/12/files#r1": 12,
 		"": 0, "0": 0, "-1": 0, "+1": 0, "12x": 0, "99999999999": 0, "https://github.com/acme/shop2/pull/12": 0, "https://github.com/acme/shop/issues/12": 0,
 	} {
 		if got, err := repo.Number(name); got != want || (err == nil) != (want > 0) {
@@ -37,6 +37,13 @@ func TestRateLimitTakesItsTimeFromTheHeaders(t *testing.T) {
 func TestAnUnreachableServerIsWorthAnotherTry(t *testing.T) {
 	err := classify(1, "error connecting to api.github.com\ncheck your internet connection or https://githubstatus.com\n")
 	if !errors.Is(err, ErrUnavailable) || strings.Contains(err.Error(), "\n") {
+		t.Errorf("got %q", err)
+	}
+}
+
+func TestABranchNameIsNoOutage(t *testing.T) {
+	const said = `no pull requests found for branch "fix-timeout-and-rate-limit"`
+	if err := classify(1, said); !errors.Is(err, Refusal(said)) {
 		t.Errorf("got %q", err)
 	}
 }

@@ -138,18 +138,19 @@ func (p *Plan) Text(colors term.Colors) string {
 		add(fmt.Sprint("wave ", i+1), wave)
 	}
 	add("held", p.Held)
-	text := cmp.Or(table.String(), "Nothing to land.\n")
+	var out strings.Builder
+	out.WriteString(cmp.Or(table.String(), "Nothing to land.\n"))
 	for _, ring := range p.Cycles {
-		text += colors.Paint(term.Red, "cycle: ")
+		out.WriteString(colors.Paint(term.Red, "cycle: "))
 		for _, n := range ring {
-			text += fmt.Sprintf("#%d -> ", n)
+			fmt.Fprintf(&out, "#%d -> ", n)
 		}
-		text += fmt.Sprintf("#%d\n", ring[0])
+		fmt.Fprintf(&out, "#%d\n", ring[0])
 	}
 	if p.Stopped != nil {
-		text += "\n" + p.Stopped.Text(colors)
+		out.WriteString("\n" + p.Stopped.Text(colors))
 	}
-	return text
+	return out.String()
 }
 
 func (e *Entry) remarks() string {

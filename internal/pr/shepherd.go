@@ -128,13 +128,13 @@ func (s *Shepherd) Watch(ctx context.Context) (reports Reports, err error) {
 
 // gist is the part of a report whose change is news. One more finished job is not.
 func (r *Report) gist() string {
-	gist := string(r.Status) + r.Head
+	gist := []any{r.Status, r.Head, r.has(Pending, Rerunning, Moved)}
 	for _, b := range r.Blockers {
-		if gist += string(b.Kind); !b.Kind.passes() {
-			gist += b.Detail
+		if !b.Kind.passes() {
+			gist = append(gist, b.Detail)
 		}
 	}
-	return gist
+	return fmt.Sprint(gist)
 }
 
 // atRest reports whether there is nothing to wait for.
