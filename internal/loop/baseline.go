@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"fulcrum/internal/files"
 	"fulcrum/internal/git"
 	"fulcrum/internal/loop/card"
 )
@@ -36,6 +37,9 @@ func WriteCard(ctx context.Context, c *card.Card, runs int, progress func(string
 		return nil, err
 	}
 	b := &Baseline{Card: c, File: c.File()}
+	if files.Exists(c.Path()) {
+		b.Notes = append(b.Notes, "this replaces the card that was there, and keeps its record of what was tried")
+	}
 	repo := git.Repo(c.Root)
 	head, err := repo.Resolve(ctx, "HEAD")
 	snapshot := ""
@@ -47,7 +51,7 @@ func WriteCard(ctx context.Context, c *card.Card, runs int, progress func(string
 		b.Notes = append(b.Notes, "the baseline includes uncommitted changes, but arms and checks start from a commit: commit them and run `fulcrum loop card "+c.Name+"`")
 	}
 
-	first, second := &version{name: "the baseline", commit: snapshot}, &version{name: "the baseline's twin", commit: snapshot}
+	first, second := &version{name: "the baseline", commit: snapshot}, &version{name: "the baseline", commit: snapshot}
 	r := rig{card: c, progress: progress, control: first, arms: []*version{second}}
 	if err := cmp.Or(r.measure(ctx, max(runs, leastRuns(1))), second.err()); err != nil {
 		return nil, err

@@ -13,35 +13,34 @@ import (
 	"fulcrum/internal/prose"
 )
 
-// recall gives an arm the verdict on record for the same change or idea under
-// the same terms, and reports whether there was one. An inconclusive arm gets
-// another chance only with more runs: repeating it until it wins would keep noise.
-func (e *Experiment) recall(arm *Arm) bool {
-	if e.Again {
-		return false
-	}
+// lastTrial returns the latest record of the same change or idea under the same terms.
+func (e *Experiment) lastTrial(arm *Arm) (trial card.Trial, lost bool) {
 	terms := e.Card.Digest()
 	for _, trial := range slices.Backward(e.Card.Tried) {
 		same := arm.change != "" && trial.Change == arm.change || arm.Idea != "" && slices.Equal(words(trial.Idea), words(arm.Idea))
-		if !same || trial.Terms != terms {
-			continue
+		if same && trial.Terms == terms {
+			return trial, Verdict(trial.Verdict) == Drop || Verdict(trial.Verdict) == Inconclusive
 		}
-		verdict := Drop // never what the file says, which could be "keep"
-		if Verdict(trial.Verdict) == Inconclusive {
-			verdict = Inconclusive
-		}
-		if verdict == Inconclusive && cmp.Or(e.Runs, min(e.Card.Runs, maxUnasked)) > trial.Runs {
-			return false
-		}
-		arm.Ref, arm.Verdict, arm.Recorded = cmp.Or(arm.Ref, trial.Ref), verdict, trial.Date
-		arm.Reason = fmt.Sprintf("already tried on %s: %s", trial.Date, trial.Reason)
-		return true
 	}
-	return false
+	return card.Trial{}, false
+}
+
+// recall gives an arm that has lost before its verdict, and reports whether it
+// did. An inconclusive arm gets another chance only with more runs: repeating
+// it until it wins would keep noise.
+func (e *Experiment) recall(arm *Arm) bool {
+	trial, lost := e.lastTrial(arm)
+	moreRuns := cmp.Or(e.Runs, min(e.Card.Runs, maxUnasked)) > trial.Runs
+	if !lost || e.Again || Verdict(trial.Verdict) == Inconclusive && moreRuns {
+		return false
+	}
+	arm.Ref, arm.Verdict, arm.Recorded = cmp.Or(arm.Ref, trial.Ref), Verdict(trial.Verdict), trial.Date
+	arm.Reason = fmt.Sprintf("already tried on %s: %s", trial.Date, trial.Reason)
+	return true
 }
 
 // remember gives a branch to each new commit that is worth another look, and
-// records the arms that were measured and not kept.
+// records the arms that were measured and not kept, or kept against their record.
 func (e *Experiment) remember(ctx context.Context, report *Report) error {
 	var trials []card.Trial
 	var errs []error
@@ -49,7 +48,7 @@ func (e *Experiment) remember(ctx context.Context, report *Report) error {
 		if arm.made && arm.Verdict != Drop && arm.Recorded == "" {
 			errs = append(errs, e.branch(ctx, arm))
 		}
-		if arm.Verdict == Keep || arm.Recorded != "" || arm.change == "" {
+		if _, lost := e.lastTrial(arm); arm.Verdict == Keep && !lost || arm.Recorded != "" || arm.change == "" {
 			continue
 		}
 		reason := arm.Reason
@@ -62,7 +61,7 @@ func (e *Experiment) remember(ctx context.Context, report *Report) error {
 		})
 	}
 	if len(trials) > 0 {
-		report.note("what was not kept is recorded in %s", e.Card.File())
+		report.note("the record of what was tried is in %s", e.Card.File())
 	}
 	if slices.ContainsFunc(report.arms(), func(arm *Arm) bool { return arm.Recorded != "" }) {
 		report.note("--again measures what was already tried; so do more --runs, if it was inconclusive")

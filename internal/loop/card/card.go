@@ -25,7 +25,7 @@ type Card struct {
 	Root    string `toml:"-" json:"-"` // the project's top folder
 	Version int    `toml:"version" json:"version"`
 	Terms
-	Timeout config.Duration `toml:"timeout" json:"timeout"`
+	Timeout config.Duration `toml:"timeout" json:"-"`
 	Measured
 	Tried []Trial `toml:"tried" json:"tried,omitempty"`
 }
@@ -58,7 +58,7 @@ type Measured struct {
 	Runs     int     `toml:"runs" json:"runs"` // suggested for each arm
 }
 
-// A Trial is an arm that was not kept.
+// A Trial is an arm that was not kept, or one that overturns such a record.
 type Trial struct {
 	Date    string `toml:"date" json:"date"`
 	Ref     string `toml:"ref" json:"ref"`

@@ -122,7 +122,7 @@ func (c *Card) Decode(data []byte) error {
 	c.Metric, c.Better = strings.ToLower(c.Metric), strings.ToLower(c.Better)
 	switch {
 	case c.Version != version:
-		return fmt.Errorf("the card has version %d and this fulcrum reads version %d: upgrade it", c.Version, version)
+		return fmt.Errorf("the card has version %d and this fulcrum reads version %d: upgrade fulcrum", c.Version, version)
 	case err != nil:
 		return err
 	case len(meta.Undecoded()) > 0:
@@ -162,7 +162,7 @@ func (c *Card) encode() []byte {
 	if len(c.Protect) > 0 {
 		key("protect", c.Protect, "An arm that changes one of these paths is dropped.")
 	}
-	key("timeout", c.Timeout, "How long each command may run.")
+	key("timeout", c.Timeout.String(), "How long each command may run.")
 	out.WriteString("\n")
 	key("date", c.Date, "The baseline, measured against itself in shuffled rounds after a warm-up.")
 	key("commit", c.Commit, "")
