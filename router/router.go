@@ -27,7 +27,7 @@ var (
 
 // temperature flattens the model's probabilities to how often it is right on
 // prompts by other authors than the corpus's.
-const temperature = 1.4
+const temperature = 1.15
 
 // A Route says what the person wants done now.
 type Route string

@@ -16,14 +16,14 @@ import (
 )
 
 const (
-	epochs     = 12
-	rate       = 0.1
+	epochs     = 9
+	rate       = 0.06
 	minUses    = 2
 	maxSignals = 20_000
 
 	// Signals are hidden at random, so that none is relied on. Hiding all the
 	// literal ones makes concepts suffice, as they must for a user's language.
-	hideConcept, hideLiteral, hideAllLiterals = 0.3, 0.4, 0.2
+	hideConcept, hideLiteral, hideAllLiterals = 0.3, 0.4, 0.1
 )
 
 // An Example is the signals of a labelled prompt.
@@ -33,13 +33,17 @@ type Example struct {
 }
 
 // Weights fits a logistic regression, keeps the signals that matter most, and
-// fits it again to those alone.
-func Weights(examples []Example) model.Model {
+// fits it again to those alone. Framed examples repeat themselves, so only the
+// written ones say which signals are common enough to get a weight.
+func Weights(written, framed []Example) model.Model {
+	examples := slices.Concat(written, framed)
 	uses := map[flat.Key]int{}
 	for i := range examples {
 		e := &examples[i]
 		slices.SortStableFunc(e.Signals, func(a, b signal.Signal) int { return cmp.Compare(a.Key, b.Key) })
 		e.Signals = slices.CompactFunc(e.Signals, func(a, b signal.Signal) bool { return a.Key == b.Key })
+	}
+	for _, e := range examples[:len(written)] {
 		for _, s := range e.Signals {
 			uses[s.Key]++
 		}

@@ -26,9 +26,13 @@ func Data(dir string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	framed, err := Framed(filepath.Join(dir, "frames"), rows)
+	if err != nil {
+		return nil, err
+	}
 	return map[string]string{
 		filepath.Join(dir, "data", "lexicon.bin"): string(words),
-		filepath.Join(dir, "data", "weights.bin"): string(Weights(Examples(rows, words))),
+		filepath.Join(dir, "data", "weights.bin"): string(Weights(Examples(rows, words), Examples(framed, words))),
 	}, nil
 }
 
