@@ -52,6 +52,7 @@ func leverCommand() *cli.Command {
 			leverVerb("hint", "ID HINT", "record a lesson for the act step", `3 "New routes need the limiter attached"`, withText((*lever.Lever).Hint)),
 			leverVerb("replan", "ID [REASON]", "send a lever back to plan, where its criteria can change", `3 "C2 tests the wrong route"`, withText((*lever.Lever).Replan)),
 			leverVerb("cancel", "ID [REASON]", "end a lever and keep its folder", `3 "the proxy does this now"`, withText((*lever.Lever).Cancel)),
+			steerCommand(),
 		},
 	}
 }

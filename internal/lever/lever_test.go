@@ -53,11 +53,11 @@ func place(tb testing.TB, root, name, state string) string {
 	return dir
 }
 
-// open returns a lever with this lever.yaml, in a project of its own.
-func open(t *testing.T, state string) *Lever {
+// openSample returns the sample lever, in a project of its own.
+func openSample(t *testing.T) *Lever {
 	t.Helper()
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
-	l, err := Open(place(t, t.TempDir(), "1-shed", state))
+	l, err := Open(place(t, t.TempDir(), "1-shed", sample))
 	must(t, err)
 	return l
 }
@@ -114,7 +114,7 @@ func TestOldEventsFoldIntoOneRow(t *testing.T) {
 }
 
 func TestMinutesBlockOnlyAFailure(t *testing.T) {
-	l := open(t, sample)
+	l := openSample(t)
 	age := func() {
 		l.record.Window.Since = now().Add(-31 * time.Minute)
 		must(t, l.record.Write(l.Dir))
@@ -139,7 +139,7 @@ func TestMinutesBlockOnlyAFailure(t *testing.T) {
 }
 
 func TestResultsCountOnlyForThePlannedPoint(t *testing.T) {
-	l := open(t, sample)
+	l := openSample(t)
 	easier := l.Points()[:1]
 	easier[0].Verify.Cmd = "exit 0"
 	results, err := Runner{}.Run(t.Context(), l.Root(), easier)
@@ -151,7 +151,7 @@ func TestResultsCountOnlyForThePlannedPoint(t *testing.T) {
 }
 
 func TestALeverCancelledWhileItsVerifiersRunStaysCancelled(t *testing.T) {
-	l := open(t, sample)
+	l := openSample(t)
 	other, err := Open(l.Dir)
 	must(t, err)
 	_, err = l.Advance(t.Context(), Runner{Starting: func(record.Point) { must(t, other.Cancel("")) }})
@@ -161,7 +161,7 @@ func TestALeverCancelledWhileItsVerifiersRunStaysCancelled(t *testing.T) {
 }
 
 func TestShortcutsAgreeWithOpen(t *testing.T) {
-	l := open(t, sample)
+	l := openSample(t)
 	must(t, os.WriteFile(filepath.Join(l.Root(), "painted"), nil, 0o644))
 	step := func() error { advance(t, l); return nil }
 	for i, change := range []func() error{
@@ -184,7 +184,7 @@ func TestShortcutsAgreeWithOpen(t *testing.T) {
 }
 
 func TestTLDRLeavesTheRestOfThePage(t *testing.T) {
-	l := open(t, sample)
+	l := openSample(t)
 	tldr := "## TL;DR\n\n" + l.tldr() + "\n"
 	const fenced = "## Brief\n\n```md\n## TL;DR\nan example\n```\n"
 	for page, want := range map[string]string{

@@ -69,7 +69,7 @@ func ordered(want, old *yaml.Node) *yaml.Node {
 			added = append(added, pair...)
 		}
 	}
-	want.Content = append(known, added...)
+	want.Content = slices.Concat(known, added)
 	return want
 }
 

@@ -27,7 +27,7 @@ func parse(text string) (s State, err error) {
 	if err := stateShape()("a lever", root); err != nil {
 		return s, err
 	}
-	if err := refuseTags(root, strings.Split(text, "\n")); err != nil {
+	if err := refuseTags(root, linesOf(text)); err != nil {
 		return s, err
 	}
 	if err := root.Decode(&s); err != nil {
@@ -88,7 +88,7 @@ func decode(text string) (documents []*yaml.Node, err error) {
 // that of the enclosing block or not at all: it is the first line at which the
 // start of the text fails as the whole does.
 func syntaxFault(text string, whole error) error {
-	lines := strings.SplitAfter(text, "\n")
+	lines := linesOf(text)
 	low, high := 1, len(lines)
 	for low < high {
 		middle := (low + high) / 2

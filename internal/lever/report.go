@@ -69,20 +69,22 @@ func (r Report) warning() string {
 	if len(r.Changed) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Changed after planning, so not counted: %s. The criteria hold as planned until `fulcrum lever replan %d`.\n", strings.Join(r.Changed, ", "), r.ID)
+	return fmt.Sprintf("Changed after planning, so not counted: %s. The criteria hold as planned until `fulcrum lever replan %d`.\n", term.Clean(strings.Join(r.Changed, ", ")), r.ID)
 }
 
 // A Status is all that is known of a lever.
 type Status struct {
 	Report
-	Title     string        `json:"title"`
-	TLDR      []string      `json:"tldr"`
-	Created   string        `json:"created_at"`
-	Updated   string        `json:"updated_at"`
-	Window    record.Window `json:"window,omitzero"`
-	Criteria  []Criterion   `json:"criteria"`
-	Decisions []string      `json:"decisions,omitempty"`
-	Hints     []string      `json:"hints,omitempty"`
+	Title    string        `json:"title"`
+	TLDR     []string      `json:"tldr"`
+	Created  string        `json:"created_at"`
+	Updated  string        `json:"updated_at"`
+	Window   record.Window `json:"window,omitzero"`
+	Criteria []Criterion   `json:"criteria"`
+	// Planned is how the Changed criteria were planned, and so what is run.
+	Planned   []record.Point `json:"planned,omitempty"`
+	Decisions []string       `json:"decisions,omitempty"`
+	Hints     []string       `json:"hints,omitempty"`
 }
 
 // Status describes the lever in full.
@@ -91,6 +93,7 @@ func (l *Lever) Status() Status {
 		Report: l.Report("", nil), Title: l.Title(), Created: l.Created, Updated: l.Updated, Window: l.record.Window,
 		Criteria: append([]Criterion{}, l.Criteria...), Decisions: l.Decisions, Hints: l.Hints,
 	}
+	s.Planned = slices.DeleteFunc(l.Points(), func(p record.Point) bool { return !slices.Contains(s.Changed, p.ID) })
 	// The page's own TL;DR stands until Fulcrum first writes one.
 	tldr := l.Page().Section(tldrHeading)
 	if tldr == "" || l.record.Version != 0 {
@@ -102,20 +105,23 @@ func (l *Lever) Status() Status {
 
 // Text has the TL;DR, the criteria and their timeline.
 func (s Status) Text(colors term.Colors) string {
-	var criteria strings.Builder
+	var out, criteria, planned strings.Builder
 	for _, c := range s.Criteria {
 		criteria.WriteString(pointLine(c.Point, outcome(c.Passes, "open", colors)) + below(how(c.Verify)))
 	}
-	out := colors.Paint(term.Bold, term.Line(s.Title, lineWidth)) + "\n" + s.heading(colors) + s.warning()
+	for _, point := range s.Planned {
+		planned.WriteString(pointLine(point, "held") + below(how(point.Verify)))
+	}
+	out.WriteString(colors.Paint(term.Bold, term.Line(s.Title, lineWidth)) + "\n" + s.heading(colors) + s.warning())
 	for _, part := range [][2]string{
-		{tldrHeading, bullets(s.TLDR)}, {"Criteria", criteria.String()}, {"Timeline", s.timeline(colors)},
-		{"Decisions", bullets(s.Decisions)}, {"Hints", bullets(s.Hints)},
+		{tldrHeading, bullets(s.TLDR)}, {"Criteria", criteria.String()}, {"As planned", planned.String()},
+		{"Timeline", s.timeline(colors)}, {"Decisions", bullets(s.Decisions)}, {"Hints", bullets(s.Hints)},
 	} {
 		if part[1] != "" {
-			out += "\n" + colors.Paint(term.Bold, part[0]) + "\n" + part[1]
+			out.WriteString("\n" + colors.Paint(term.Bold, part[0]) + "\n" + part[1])
 		}
 	}
-	return out
+	return out.String()
 }
 
 func (s Status) timeline(colors term.Colors) string {
@@ -148,7 +154,7 @@ func outcome(passed bool, otherwise Verb, colors term.Colors) string {
 }
 
 func pointLine(point record.Point, outcome string) string {
-	return fmt.Sprintf("  %s  %s %s\n", outcome, point.ID, term.Line(point.Description, lineWidth))
+	return fmt.Sprintf("  %s  %s\n", outcome, term.Line(point.ID+" "+point.Description, lineWidth))
 }
 
 // below sets text under a pointLine.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -20,7 +21,7 @@ func rewrite(text string, s *State) (string, error) {
 	}
 	result := render(want)
 	if old, err := parseTree(text); err == nil {
-		lines := slices.Collect(strings.Lines(strings.TrimSuffix(text, "\n") + "\n"))
+		lines := linesOf(text)
 		p := patch{lines: lines}
 		if isBlock(old) {
 			p.mapping(old, want, len(lines))
@@ -57,7 +58,7 @@ func (p *patch) entries(block *yaml.Node, limit int) []entry {
 		width = 2
 	}
 	for nodes := range slices.Chunk(block.Content, width) {
-		all = append(all, entry{key: nodes[0], value: nodes[width-1], start: min(nodes[0].Line, limit) - 1})
+		all = append(all, entry{key: nodes[0], value: nodes[width-1], start: nodes[0].Line - 1})
 	}
 	for i := range slices.Backward(all) {
 		e := &all[i]
@@ -149,7 +150,7 @@ func (p *patch) replace(e entry, lead string, n *yaml.Node) {
 	}
 	trailing := lineComments(e.key, e.value)
 	for i, line := range p.lines[e.start:max(e.start, e.end)] {
-		line = strings.TrimRight(line, " \t\n")
+		line = strings.TrimRight(line, " \t\r\n")
 		c := slices.IndexFunc(trailing, func(comment string) bool { return strings.HasSuffix(line, comment) })
 		switch {
 		case strings.HasPrefix(strings.TrimSpace(line), "#"):
@@ -180,6 +181,17 @@ func indented(lead, text string) string {
 		lead = strings.Repeat(" ", len(lead))
 	}
 	return out.String()
+}
+
+// linesOf splits text where YAML counts a new line.
+func linesOf(text string) (lines []string) {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	for text = strings.TrimSuffix(text, "\n") + "\n"; text != ""; {
+		end := strings.IndexAny(text, "\n\r\u0085\u2028\u2029")
+		_, size := utf8.DecodeRuneInString(text[end:])
+		lines, text = append(lines, text[:end+size]), text[end+size:]
+	}
+	return lines
 }
 
 func isRemark(line string) bool {

@@ -15,6 +15,8 @@ import (
 func styles() []string {
 	return []string{
 		sample,
+		strings.ReplaceAll(sample, "\n", "\r"),
+		strings.Replace(sample, "The shed is painted", "\"The shed\u2028 is painted\" # c1 after a line separator", 1),
 		`# c1 above everything
 ---
 slug: 'shed'
@@ -119,7 +121,7 @@ func TestRewriteKeepsCommentsAndOrder(t *testing.T) {
 }
 
 func TestRewriteChangesOnlyWhatDiffers(t *testing.T) {
-	original := styles()[1]
+	original := styles()[3]
 	s, err := parse(original)
 	must(t, err)
 	s.Step, s.Pause, s.Hints = record.Check, "", []string{"Prime first"}

@@ -37,6 +37,9 @@ func (l *Lever) update(change func() error) error {
 // save writes the record first: if a kill stops it there, Vouch leaves the
 // lever at a step that is safe to take again.
 func (l *Lever) save() error {
+	if err := l.refuseLinks(); err != nil {
+		return err
+	}
 	l.record.Step, l.record.Pause = l.Step, l.Pause
 	l.Updated = now().Format(time.RFC3339)
 	l.markPasses()
@@ -58,6 +61,20 @@ func (l *Lever) save() error {
 		return err
 	}
 	return files.Write(l.path(record.PageFile), savedLike(page, l.withTLDR(files.Text(page))), 0o644)
+}
+
+// refuseLinks keeps a cloned repository from aiming a write, which a hook may make, at a file elsewhere.
+func (l *Lever) refuseLinks() error {
+	root := files.Target(l.Root())
+	for _, name := range []string{record.StateFile, record.PageFile, record.File} {
+		if _, err := os.Readlink(l.path(name)); err != nil {
+			continue
+		}
+		if inside, _ := filepath.Rel(root, files.Target(l.path(name))); !filepath.IsLocal(inside) || filepath.Ext(inside) != filepath.Ext(name) {
+			return fmt.Errorf("%s links to something other than a %s file of this project: replace it with a copy", l.path(name), filepath.Ext(name))
+		}
+	}
+	return nil
 }
 
 func sum(text string) string { return strconv.FormatUint(state.Hash(text), 16) }

@@ -71,7 +71,7 @@ var stateShape = sync.OnceValue(func() shape {
 	return mapping(
 		key{"lever_id", positive, required}, key{"slug", slug, required},
 		key{"created_at", moment, required}, key{"updated_at", moment, required},
-		key{"step", oneOf(record.Plan, record.Do, record.Check, record.Act, record.Done, record.Cancel), required},
+		key{"step", oneOf(record.Steps()...), required},
 		key{"pause", oneOf(record.Ask, record.Blocked), optional},
 		key{"budget", budget, optional}, key{"criteria", list("a criterion", criterion), required},
 		key{"decisions", list("a decision", text), optional}, key{"hints", list("a hint", text), optional},

@@ -18,7 +18,7 @@ func TestInvalidFilesGetTheirLineAndCause(t *testing.T) {
 		{"step: do", "step: do\nstep: check", "6: duplicate key step"},
 		{"step: do", "step: do\nowner: me", `6: unknown key "owner"`},
 		{"max_minutes: 30", "max_minutes: soon", "8: max_minutes must be a whole number"},
-		{head[strings.Index(head, "budget"):], "", "7: criteria need a budget"},
+		{"budget:\n  max_iterations: 50\n  max_minutes: 30\n  max_streak: 40\n", "", "7: criteria need a budget"},
 		{"id: C2", "id: C1", "17: duplicate id C1"},
 		{"id: C2", "id: C02", "17: id must be C1, C2"},
 		{"type: shell", "type: script", "14: type must be one of shell, visual, manual"},

@@ -136,6 +136,9 @@ func (l *Lever) Adopt() error {
 	if kept, err := record.Read(l.Dir); kept != nil || err != nil {
 		return err
 	}
+	if err := l.refuseLinks(); err != nil {
+		return err
+	}
 	return l.record.Write(l.Dir)
 }
 

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"time"
 
 	json "github.com/goccy/go-json"
@@ -38,6 +39,9 @@ const (
 	Done   Step = "done"
 	Cancel Step = "cancel"
 )
+
+// Steps returns them all.
+func Steps() []Step { return []Step{Plan, Do, Check, Act, Done, Cancel} }
 
 // Ended reports whether no step follows.
 func (s Step) Ended() bool { return s == Done || s == Cancel }
@@ -123,6 +127,7 @@ type Record struct {
 
 // Read returns the record of the lever in dir, or nil if Fulcrum has never changed that lever.
 func Read(dir string) (*Record, error) {
+	const mend = "restore it from git, or delete it to take " + StateFile + " as it stands"
 	path := filepath.Join(dir, File)
 	text, err := files.ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -132,10 +137,13 @@ func Read(dir string) (*Record, error) {
 	}
 	var r Record
 	if err := json.Unmarshal([]byte(text), &r); err != nil {
-		return nil, fmt.Errorf("%s: %w: restore it from git, or delete it to take %s as it stands", path, err, StateFile)
+		return nil, fmt.Errorf("%s: %w: %s", path, err, mend)
 	}
 	if r.Version != version {
 		return nil, fmt.Errorf("%s: format %d is not one that this version of fulcrum reads", path, r.Version)
+	}
+	if !slices.Contains(Steps(), r.Step) || r.Pause != "" && r.Pause != Ask && r.Pause != Blocked {
+		return nil, fmt.Errorf("%s: no such state as %q %q: %s", path, r.Step, r.Pause, mend)
 	}
 	return &r, nil
 }
