@@ -107,3 +107,23 @@ func TestAgreementLosesNoRemarkAndLowersNoSeverity(t *testing.T) {
 		}
 	}
 }
+
+// Four reviewers with fifty remarks each, on twenty files.
+func BenchmarkAgree(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 1))
+	problems := []string{
+		"The error from Close is ignored, so a failed write goes unnoticed.",
+		"The user may be nil when the session has expired, and this panics.",
+		"The map is written from several goroutines without a lock.",
+	}
+	remarks := make([]Remark, 200)
+	for i := range remarks {
+		remarks[i] = Remark{
+			Worker: fmt.Sprint(i % 4), File: fmt.Sprint(random.IntN(20)), Line: 1 + random.IntN(300),
+			Problem: problems[random.IntN(len(problems))], code: strings.Repeat("if err := store.Save(ctx, user.Profile); err != nil {\n", 11),
+		}
+	}
+	for b.Loop() {
+		agree(remarks)
+	}
+}
