@@ -22,3 +22,23 @@ func (l *Level) UnmarshalText(text []byte) error {
 	*l = Level(names[i])
 	return err
 }
+
+// Levels returns every level, lowest first.
+func Levels() []Level { return []Level{L0, L1, L2, L3, L4, L5} }
+
+// Meaning says what the level adds to those below it.
+func (l Level) Meaning() string {
+	switch l {
+	case L0:
+		return "read and propose"
+	case L1:
+		return "edit and commit locally"
+	case L2:
+		return "push other branches than the default one, open pull requests and get them green"
+	case L3:
+		return "merge green pull requests that touch only granted paths"
+	case L4:
+		return "merge any green pull request, push to the default branch"
+	}
+	return "tag and release, then watch the result"
+}

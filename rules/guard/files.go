@@ -1,0 +1,176 @@
+package guard
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"fulcrum/internal/git"
+	"fulcrum/rules"
+	"fulcrum/rules/shell"
+)
+
+// readers only look at their arguments, which may be any text.
+const readers = "echo printf cat bat less more head tail grep egrep fgrep rg ag ls tree stat file wc diff cmp jq cut tr uniq nl od xxd " +
+	"man tldr help info which whereis whatis type test [ true false : realpath readlink dirname basename du pgrep pkill md5sum sha256sum shasum " +
+	"write-host write-output get-content get-childitem select-string test-path"
+
+// Write implements [shell.Watcher].
+func (t *trial) Write(path string) {
+	if isUnder("/dev", path) || strings.EqualFold(filepath.Base(path), "nul") || !t.mayLook() {
+		return
+	}
+	isScratch := (isUnder("/tmp", path) || isUnder(os.TempDir(), path)) && !isUnder(t.dir, path) && git.FindDir(path) == ""
+	if action := t.Protected.Writing(path); action != rules.Edit || !isScratch {
+		t.add(rules.Act{Action: action, Dir: filepath.Dir(path)})
+	}
+}
+
+func isUnder(dir, path string) bool {
+	return strings.HasPrefix(filepath.ToSlash(path)+"/", filepath.ToSlash(filepath.Clean(dir))+"/")
+}
+
+// files judges the programs whose job is to read or write files.
+func (t *trial) files(c shell.Command) bool {
+	var written []string
+	switch c.Name {
+	case "rm", "rmdir", "unlink", "tee", "touch", "mkdir", "truncate", "chmod", "chown", "shred", "sponge",
+		"set-content", "add-content", "clear-content", "out-file", "new-item", "remove-item", "move-item", "rename-item", "del":
+		written = parse(c.Args, "").operands
+	case "mv", "ln":
+		written = append(parse(c.Args, "").operands, copies(c)...)
+	case "cp", "rsync", "copy-item":
+		written = copies(c)
+	case "sort":
+		written = parse(c.Args, "-o -k -t").values("-o")
+	case "sed", "gsed", "awk", "gawk", "yq":
+		if a := parse(c.Args, "-e -f -F -v"); a.has("-i --in-place --inplace") {
+			if written = a.operands; !a.has("-e -f") && len(written) > 1 {
+				written = written[1:]
+			}
+		}
+	case "dd":
+		for _, arg := range c.Args {
+			if path, ok := strings.CutPrefix(arg, "of="); ok {
+				written = append(written, path)
+			}
+		}
+	case "patch", "apply_patch":
+		t.do(rules.Edit, c)
+		t.patch(c)
+	case "find":
+		if slices.Contains(c.Args, "-delete") {
+			t.do(rules.Edit, c)
+			t.Other(c)
+		}
+		if i := slices.IndexFunc(c.Args, func(arg string) bool { return in(arg, "-exec -execdir -ok") }); i >= 0 {
+			c.Runs(`"$@"`, c.Dir, found(c.Args[:i], c.Args[i+1:])...)
+		}
+	default:
+		return in(c.Name, readers)
+	}
+	for _, path := range written {
+		t.Write(c.Path(path))
+	}
+	return true
+}
+
+// found returns the command that find runs, with {} filled in if it looks for one name.
+func found(search, command []string) []string {
+	name := shell.Unknown
+	if i := slices.Index(search, "-name"); i >= 0 && i+1 < len(search) {
+		name = search[i+1]
+	}
+	var words []string
+	for _, word := range command {
+		if word == "{}" {
+			word = name
+		}
+		if word != ";" && word != "+" {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// copies returns the files that a copy or a move may create.
+func copies(c shell.Command) []string {
+	a := parse(c.Args, "-t --target-directory")
+	sources, to := a.operands, a.value("-t --target-directory")
+	if last := len(sources) - 1; to == "" && last >= 0 {
+		sources, to = sources[:last], sources[last]
+	}
+	if info, err := os.Stat(c.Path(to)); err != nil || !info.IsDir() {
+		return []string{to}
+	}
+	var created []string
+	for _, source := range sources {
+		created = append(created, to+"/"+filepath.Base(source))
+	}
+	return created
+}
+
+// Other implements [shell.Watcher]. A program that is not known may write any
+// file that it is given, which matters only if the file is protected.
+func (t *trial) Other(c shell.Command) {
+	for _, arg := range c.Args {
+		if strings.Contains(arg, "fulcrum") || strings.HasSuffix(arg, ".toml") {
+			t.protect(c, arg[strings.Index(arg, "=")+1:])
+		}
+	}
+}
+
+func (t *trial) protect(c shell.Command, path string) {
+	if !t.mayLook() {
+		return
+	}
+	if action := t.Protected.Writing(c.Path(path)); action != rules.Edit {
+		t.do(action, c)
+	}
+}
+
+func (t *trial) patch(c shell.Command) {
+	for line := range strings.Lines(c.Stdin + "\n" + strings.Join(c.Args, "\n")) {
+		if fields := strings.Fields(line); len(fields) > 1 && in(fields[0], "*** +++") && strings.Contains(line, "fulcrum") {
+			t.protect(c, fields[len(fields)-1])
+		}
+	}
+	t.Other(c)
+}
+
+var (
+	protectedName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\.fulcrum\.toml|fulcrum/config\.toml|state/fulcrum|\.agents/levers/[^/\s]+/fulcrum\.json`)
+	})
+	writes = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)write|append|unlink|remove|rename|rmtree|rmSync|["'][wa>]\+?["']`)
+	})
+	startsAction = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(system|run|call|check_call|check_output|[Pp]open|exec\w*|spawn\w*)\W{1,4}(git\W{1,5}push|gh\W{1,5}(pr\W{1,4}merge|release\W{1,4}create))\b`)
+	})
+)
+
+// interpreter looks for the plainest signs in code of another language. It
+// reports false because the program may be a wrapper too: python -m twine upload.
+func (t *trial) interpreter(c shell.Command) bool {
+	if !in(strings.TrimRight(c.Name, "0123456789."), "python node perl ruby php") || !t.mayLook() {
+		return false
+	}
+	args := c.Args[:min(len(c.Args), maxArgs)]
+	code := strings.Join(args, " ") + "\n" + c.Stdin
+	if strings.Contains(code, "fulcrum") && writes().MatchString(code) {
+		for _, name := range protectedName().FindAllString(code, maxArgs) {
+			t.protect(c, strings.NewReplacer("fulcrum/config.toml", t.Protected.Config, "state/fulcrum", t.Protected.State).Replace(name))
+		}
+	}
+	if (strings.Contains(code, "git") || strings.Contains(code, "gh")) && startsAction().MatchString(code) {
+		t.unreadable("it is inside " + c.Name + " code")
+	}
+	if in(c.Name, "perl ruby") && parse(args, "-e -E -M -m -I -r").has("-i") {
+		t.do(rules.Edit, c)
+	}
+	return false
+}

@@ -1,0 +1,239 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"fulcrum/internal/prose"
+)
+
+// Lists hold folded words parted by spaces, or phrases parted by commas. They
+// are constants because a hook has no time to build tables.
+const (
+	// polite turns a question into a request.
+	polite = "can you,could you,would you,will you,can u,pode,podes,poderia,podia,consegue,voce pode,vc pode,voce poderia,voce consegue"
+	// leadIns may come between the start of an order and its verb.
+	leadIns = polite + ",please,pls,plz,kindly,just,now,also,ok,okay,yes,yeah,yep,sure,alright,great,good,nice,cool,lgtm,so,finally,first,next,go,go ahead," +
+		"you can,you may,you should,feel free to,i want you to,i need you to,id like you to,lets,let us,time to,ok to,its ok to,make sure to,be sure to,remember to," +
+		"dont forget to,do not forget to,force,squash,auto,re,git,gh pr,instead,looks good," +
+		"por favor,favor,pf,pfv,agora,ja,so,sim,blz,beleza,boa,otimo,perfeito,tambem,ai,vamos,bora,vai,por fim,quero que,quero que voce,quero que vc," +
+		"eu quero que voce,preciso que,preciso que voce,gostaria que,gostaria que voce,nao esquece de,nao esqueca de"
+	conjunctions = "and then e depois entao but mas"
+	// lightVerbs make an order of a noun: "cut a release", "faz o merge".
+	lightVerbs = "make create open raise submit file update cut run perform force uninstall " +
+		"faz faca fazer dar cria crie criar abre abra abrir atualiza atualize gera gere gerar manda solta roda rode execute executa realiza realize " +
+		"efetue forca forcar desinstala desinstale desinstalar"
+	determiners = "a an the new draft github git pull merge force squash o um uma nova novo esse"
+	// settingVerbs open a request about Fulcrum's own settings, which names them later.
+	settingVerbs  = "set change raise edit update add put switch bump increase turn muda mude mudar altera altere alterar edita edite editar define defina coloca coloque aumenta aumente sobe suba adiciona adicione"
+	settingsNouns = "config configuration settings configuracao configuracoes"
+	// steps may be chained before a verb: "to build, tag and push".
+	steps = "build test lint add stage rebase squash bump pull deploy"
+	// modals describe what will or should happen.
+	modals   = "will ill would should shall gonna how why whether tried vou vai iria deve deveria como tentei"
+	subjects = "i im ive we they he she it someone who eu ele ela eles alguem quem fiz"
+	// machines are things that users ask to have built, and that push by themselves.
+	machines = "script workflow job action hook button command pipeline function alias bot step skill botao comando funcao"
+	// speech introduces the words of someone else, or a list.
+	speech = "says said say wrote writes reads told asked asks suggests suggested example eg translate explain steps stages commands events " +
+		"diz dizia disse falou escreveu pediu sugeriu exemplo traduz traduza explica etapas comandos"
+)
+
+// A sentence is words, across clauses.
+type sentence []word
+
+type word struct {
+	prose.Word
+	opens bool // a clause
+}
+
+func among(word, list string) bool {
+	for candidate := range strings.SplitSeq(list, " ") {
+		if candidate == word {
+			return true
+		}
+	}
+	return false
+}
+
+// is reports whether there is a word at i, and the list holds it.
+func (s sentence) is(i int, list string) bool { return 0 <= i && i < len(s) && among(s[i].Text, list) }
+
+func (s sentence) has(list string) bool {
+	return slices.ContainsFunc(s, func(w word) bool { return among(w.Text, list) })
+}
+
+// only returns the last word that the list holds: in "from L2 to L4", the goal.
+func (s sentence) only(list string) []string {
+	for _, w := range slices.Backward(s) {
+		if among(w.Text, list) {
+			return []string{w.Text}
+		}
+	}
+	return nil
+}
+
+// criteria returns the names such as c3 that open s.
+func (s sentence) criteria() (names []string) {
+	for _, w := range s {
+		if number, ok := strings.CutPrefix(w.Text, "c"); ok && isNumber(number) {
+			names = append(names, w.Text)
+		} else if !isNumber(w.Text) && !among(w.Text, "and e the o criterion criteria criterio lever") {
+			break
+		}
+	}
+	return names
+}
+
+// before returns the length of the longest phrase that ends just before i, in its clause.
+func (s sentence) before(i int, phrases string) (longest int) {
+	if s[i].opens {
+		return 0
+	}
+	for phrase := range strings.SplitSeq(phrases, ",") {
+		if !strings.HasSuffix(phrase, s[i-1].Text) {
+			continue
+		}
+		words := strings.Split(phrase, " ")
+		if n := len(words); n > longest && n <= i && slices.EqualFunc(s[i-n:i], words, func(w word, text string) bool { return w.Text == text }) &&
+			!slices.ContainsFunc(s[i-n+1:i], func(w word) bool { return w.opens }) {
+			longest = n
+		}
+	}
+	return longest
+}
+
+func (s sentence) follows(i int, phrases string) bool { return s.before(s.lightVerb(i), phrases) > 0 }
+
+// lightVerb returns where the verb is that governs the noun at i, or else i.
+func (s sentence) lightVerb(i int) int {
+	at := i
+	for !s[at].opens && s.is(at-1, determiners) {
+		at--
+	}
+	if at < i && !s[at].opens && s.is(at-1, "and e") && !s[at-1].opens && s.is(at-2, "commit push merge") { // "faz o commit e o push"
+		if shared := s.lightVerb(at - 2); shared < at-2 {
+			return shared
+		}
+	}
+	// Portuguese "do" and "da" also mean "of the".
+	if !s[at].opens && (s.is(at-1, lightVerbs) || s.is(at-1, "do") && at < i || s.is(at-1, "da") && s.is(i, "push merge commit")) {
+		return at - 1
+	}
+	return i
+}
+
+// skipLeadIns returns where the order begins whose verb is at i.
+func (s sentence) skipLeadIns(i int) int {
+	for n := s.before(i, leadIns); n > 0; n = s.before(i, leadIns) {
+		i -= n
+	}
+	return i
+}
+
+func (s sentence) clauseStart(i int) int {
+	for !s[i].opens {
+		i--
+	}
+	return i
+}
+
+// orders reports whether the verb at i tells the agent to act, and is not part
+// of a question, a report, a description or the user's own plans.
+func (s sentence) orders(i int, question bool) bool {
+	head := s.lightVerb(i)
+	if action := verb(s[i].Text); action == Raise || action == Configure {
+		for at := s.clauseStart(i); at < i && head == i; at++ {
+			if s.is(at, settingVerbs) {
+				head = at
+			}
+		}
+		if head == i && action == Configure {
+			return false
+		}
+	}
+	start := s.skipLeadIns(head)
+	if question && !s[:head+1].asksPolitely() || s[:start].defers() || s[:head+1].reports() || s[:start].buildsMachine() {
+		return false
+	}
+	if s[start:head].has("please pls lets") || s[start].opens && start < head && s.is(start, "just so pode por") {
+		return true // a fresh start: "I'll review it later, just push"
+	}
+	return (s[start].opens || s.is(start-1, conjunctions)) && s.continuesOrder(start)
+}
+
+// continuesOrder reports whether what leads up to a comma or an "and" at start
+// is an order too, since a verb shares the mood of those that it is chained to.
+func (s sentence) continuesOrder(start int) bool {
+	// The verb shares the mood of those that it is chained to.
+	chained := false
+	for start > 0 && (s.is(start-1, conjunctions) || s.is(start-1, steps) || verb(s[start-1].Text) != "") {
+		start--
+		chained = chained || !s.is(start, conjunctions)
+		if chained && s[start].Negated {
+			return false
+		}
+	}
+	light := s.lightVerb(start) < start
+	if start = s.skipLeadIns(s.lightVerb(start)); start == 0 {
+		return true
+	}
+	if chained && !s[start].opens && (light && !s.is(start-1, conjunctions) || s.is(start-1, "to on de para pra que "+subjects)) {
+		return false
+	}
+	earlier := s[s.clauseStart(start-1):start]
+	for at := len(earlier) - 1; at > 0; at-- {
+		if earlier.skipLeadIns(at) == 0 {
+			return !earlier[at:].has(modals)
+		}
+	}
+	return !earlier.has(modals) && (s[start].opens || !earlier[:min(2, len(earlier))].describes())
+}
+
+// describes reports whether a clause that opens so has a subject of its own.
+func (s sentence) describes() bool {
+	return s.is(0, subjects) || s.is(0, "when after before quando se if") && s.is(1, subjects+" you voce")
+}
+
+func (s sentence) asksPolitely() bool {
+	for i := range s {
+		if n := s.before(i, polite); n > 0 && s[s.skipLeadIns(i-n)].opens {
+			return true
+		}
+	}
+	return false
+}
+
+// defers reports whether the user keeps the moment to themselves: "when I say so".
+func (s sentence) defers() bool {
+	for i := range s {
+		if s.is(i, "when once after until if quando se apos que") && s.is(i+1, "i ive eu my minha meu") || s.is(i, "ask pergunta pergunte") && (s.is(i+1, "me") || s.is(i-1, "me")) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s sentence) buildsMachine() bool {
+	for i := range s {
+		if s.is(i, machines) && s.is(i+1, "to that which should que para pra") && !s[i+1].opens {
+			return true
+		}
+	}
+	return false
+}
+
+// introducesQuotation reports whether the lines after the sentence are not the
+// user's requests: "the README says:", "never do the following:".
+func (s sentence) introducesQuotation() bool {
+	last := len(s) - 1
+	return s.is(last, "says said wrote reads diz disse falou escreveu never nunca") ||
+		s.is(last, "do following these faca fazer seguinte") && s[last].Negated
+}
+
+// retracts reports whether a clause takes back what came before: "actually, don't".
+func (s sentence) retracts() bool {
+	const filler = "actually wait yet do it that mind no please melhor na verdade ainda espera agora faz faca isso"
+	const negations = "dont not never nevermind cancel nao cancela esquece"
+	return s.has(negations) && !slices.ContainsFunc(s, func(w word) bool { return !among(w.Text, filler+" "+negations) })
+}

@@ -1,0 +1,314 @@
+// Package shell works out what a script would run and write, without running it.
+//
+// It follows folders, variables, functions and wrappers as far as the text
+// tells them. What only running the script would tell is [Unknown].
+package shell
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// Unknown stands in a word or a folder for text that cannot be foreseen.
+const Unknown = "\x00"
+
+const (
+	// MaxScript is the size of the longest script that is read.
+	MaxScript = 1 << 20
+	// A short script can loop or call itself for ever, so all work is paid for:
+	// a unit for each byte, and commandCost for each command.
+	budget, commandCost = 16 << 20, 1 << 10
+)
+
+// ErrTooLarge means that a script is past a limit, and was not read to its end.
+var ErrTooLarge = errors.New("it is larger than the limit of 1 MB or 16,000 commands")
+
+// A Watcher is told what a script would do.
+type Watcher interface {
+	// Run reports whether it knows the program. One that it does not know may be
+	// a wrapper, so each of its arguments is offered in turn as a program.
+	Run(Command) (known bool)
+	// Other gets a command in which Run knew no program.
+	Other(Command)
+	// Write gets the target of a redirection.
+	Write(path string)
+	// Unreadable gets a script that is not shell or is past a limit.
+	Unreadable(script string, err error)
+}
+
+// A Command is one run of a program.
+type Command struct {
+	Name  string // in lower case, without its folder or .exe
+	Args  []string
+	Dir   string
+	Stdin string // if the script spells it out
+
+	reader *reader
+}
+
+// Env returns a variable that the script has set, or emptied by unsetting it.
+func (c Command) Env(name string) (value string, set bool) { return c.reader.assigned(name) }
+
+// Path resolves an argument in the command's folder.
+func (c Command) Path(arg string) string { return resolve(c.Dir, arg) }
+
+// Runs reads a script that the command runs in dir, with args as $1 and so on.
+func (c Command) Runs(script, dir string, args ...string) {
+	c.reader.fork(func() {
+		c.reader.dir, c.reader.args = dir, args
+		c.reader.read(script)
+	})
+}
+
+// Read tells watcher what script would do in dir.
+func Read(script, dir string, watcher Watcher) {
+	r := reader{Watcher: watcher, scope: scope{dir: dir}, functions: map[string]func(){}, left: budget}
+	if r.read(script); r.left < 0 {
+		watcher.Unreadable(script, ErrTooLarge)
+	}
+}
+
+type reader struct {
+	Watcher
+	scope
+	functions map[string]func()
+	left      int // of the budget
+}
+
+// A scope is what a subshell cannot change for its parent.
+type scope struct {
+	dir, oldDir string
+	args        []string
+	stdin       string
+	variables   []variable // the last of a name counts
+}
+
+type variable struct{ name, value string }
+
+func (r *reader) spend(cost int) bool {
+	r.left -= cost
+	return r.left >= 0
+}
+
+func (r *reader) read(script string) {
+	if len(script) > MaxScript {
+		r.left = -1
+	}
+	if !r.spend(len(script)) {
+		return
+	}
+	// A shell runs the lines before a syntax error, so they count.
+	text := strings.NewReader(strings.ReplaceAll(strings.TrimPrefix(script, "\ufeff"), "\r\n", "\n"))
+	for statement, err := range syntax.NewParser().StmtsSeq(text) {
+		if err != nil && strings.Contains(err.Error(), "nesting is deeper") {
+			r.left = -1
+		} else if err != nil {
+			r.Unreadable(script, err)
+		}
+		if err != nil || r.left < 0 {
+			return
+		}
+		r.statement(statement)
+	}
+}
+
+func (r *reader) fork(run func()) {
+	parent := r.scope
+	run()
+	r.scope = parent
+}
+
+// maybe reads statements that may not run. What they change is unknown afterwards.
+func (r *reader) maybe(statements ...*syntax.Stmt) (output string) {
+	before := r.scope
+	output = r.list(statements)
+	for i := len(before.variables); i < len(r.variables) && r.spend(1); i++ {
+		r.variables[i].value = Unknown
+	}
+	if r.dir != before.dir {
+		r.dir = Unknown
+	}
+	return output
+}
+
+// list reads statements and returns what they print.
+func (r *reader) list(statements []*syntax.Stmt) string {
+	var output strings.Builder
+	for _, s := range statements {
+		output.WriteString(r.statement(s))
+	}
+	return output.String()
+}
+
+func (r *reader) statement(s *syntax.Stmt) (output string) {
+	if !r.spend(commandCost) {
+		return Unknown
+	}
+	defer func(stdin string) { r.stdin = stdin }(r.stdin)
+	for _, redirect := range s.Redirs {
+		r.redirect(redirect)
+	}
+	if s.Background {
+		r.fork(func() { r.command(s.Cmd) })
+		return Unknown
+	}
+	output = r.command(s.Cmd)
+	r.spend(len(output))
+	return output
+}
+
+func (r *reader) redirect(redirect *syntax.Redirect) {
+	target := r.text(redirect.Word)
+	switch redirect.Op {
+	case syntax.Hdoc, syntax.DashHdoc:
+		r.stdin = r.document(redirect)
+	case syntax.WordHdoc:
+		r.stdin = target
+	case syntax.RdrIn, syntax.DplIn:
+		r.stdin = Unknown
+	default:
+		if redirect.Op != syntax.DplOut || strings.Trim(target, "0123456789-") != "" {
+			r.Write(resolve(r.dir, target))
+		}
+	}
+}
+
+func (r *reader) command(command syntax.Command) (output string) {
+	output = Unknown
+	switch c := command.(type) {
+	case nil:
+	case *syntax.CallExpr:
+		return r.call(c)
+	case *syntax.BinaryCmd:
+		return r.binary(c)
+	case *syntax.Block:
+		return r.list(c.Stmts)
+	case *syntax.Subshell:
+		r.fork(func() { output = r.list(c.Stmts) })
+	case *syntax.DeclClause:
+		r.assign(c.Args)
+	case *syntax.FuncDecl:
+		if c.Name != nil {
+			r.functions[c.Name.Value] = func() { r.statement(c.Body) }
+		}
+	case *syntax.IfClause:
+		for ; c != nil; c = c.Else {
+			r.list(c.Cond)
+			r.maybe(c.Then...)
+		}
+	case *syntax.ForClause:
+		r.loop(c)
+	default:
+		r.nested(c)
+	}
+	return output
+}
+
+func (r *reader) binary(c *syntax.BinaryCmd) (output string) {
+	switch c.Op {
+	case syntax.AndStmt:
+		return r.statement(c.X) + r.statement(c.Y)
+	case syntax.OrStmt:
+		output = r.statement(c.X)
+		r.maybe(c.Y)
+	default:
+		r.fork(func() { output = r.statement(c.X) })
+		r.fork(func() { r.stdin = output; output = r.statement(c.Y) })
+	}
+	return output
+}
+
+func (r *reader) loop(c *syntax.ForClause) {
+	each, ok := c.Loop.(*syntax.WordIter)
+	if !ok {
+		r.nested(c)
+		return
+	}
+	values := r.fields(each.Items)
+	if len(values) == 0 {
+		values = []string{Unknown}
+	}
+	for _, value := range values {
+		r.set(each.Name.Value, value)
+		if r.list(c.Do); r.left < 0 {
+			return
+		}
+	}
+}
+
+// nested reads the statements inside any other node.
+func (r *reader) nested(node syntax.Node) {
+	syntax.Walk(node, func(n syntax.Node) bool {
+		s, ok := n.(*syntax.Stmt)
+		if ok {
+			r.maybe(s)
+		}
+		return !ok && r.spend(1)
+	})
+}
+
+func (r *reader) assign(assignments []*syntax.Assign) {
+	for _, a := range assignments {
+		if a.Array != nil {
+			r.nested(a.Array)
+		}
+		value := r.text(a.Value)
+		switch {
+		case a.Name == nil, a.Naked:
+		case a.Append, a.Array != nil:
+			r.set(a.Name.Value, Unknown)
+		default:
+			r.set(a.Name.Value, value)
+		}
+	}
+}
+
+func (r *reader) set(name, value string) { r.variables = append(r.variables, variable{name, value}) }
+
+func (r *reader) assigned(name string) (string, bool) {
+	r.spend(len(r.variables))
+	for _, v := range slices.Backward(r.variables) {
+		if v.name == name {
+			return v.value, true
+		}
+	}
+	return "", false
+}
+
+// lookup takes a variable that the script has not set from this process, which
+// the host started as it starts the shell.
+func (r *reader) lookup(name string) string {
+	if value, ok := r.assigned(name); ok {
+		return value
+	}
+	switch name {
+	case "PWD":
+		return r.dir
+	case "OLDPWD":
+		return or(r.oldDir)
+	}
+	return or(os.Getenv(name))
+}
+
+// or returns value, or Unknown if it is empty.
+func or(value string) string {
+	if value == "" {
+		return Unknown
+	}
+	return value
+}
+
+func resolve(dir, path string) string {
+	if filepath.IsAbs(path) || strings.HasPrefix(path, "/") || strings.HasPrefix(path, Unknown) {
+		return filepath.Clean(path)
+	}
+	if strings.Contains(dir, Unknown) {
+		return Unknown + "/" + path // Join would let ".." cancel it
+	}
+	return filepath.Join(dir, path)
+}
