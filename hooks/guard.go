@@ -3,7 +3,6 @@ package hooks
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -83,17 +82,6 @@ func (h *handler) acts() []rules.Act {
 		acts = append(acts, h.Judge(script, dir, powerShell)...)
 	}
 	return acts
-}
-
-// isPlan reports whether path is where the host keeps a plan, which even L0 may write.
-func (h *handler) isPlan(path string) bool {
-	if filepath.Ext(path) != ".md" {
-		return false
-	}
-	dir, home := filepath.Dir(path), h.host.Setup.Layout("").Home+string(filepath.Separator)
-	return h.event.Planning || dir == os.Getenv("GEMINI_PLANS_DIR") ||
-		strings.HasPrefix(dir, home) && (filepath.Base(dir) == "plans" || filepath.Base(path) == "plan.md") ||
-		h.talk.Told.Planning && dir == h.event.Dir && h.host == &gemini // it names the file without its folder
 }
 
 func (h *handler) object(o *rules.Objection) {

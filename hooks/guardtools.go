@@ -2,10 +2,12 @@ package hooks
 
 import (
 	"cmp"
+	"path/filepath"
 	"strings"
 
 	json "github.com/goccy/go-json"
 
+	"fulcrum/internal/files"
 	"fulcrum/internal/self"
 )
 
@@ -71,7 +73,7 @@ func (e *Event) script() (script, dir string) {
 // commandLine is Command, also when the host sent it as a list of words.
 func (t Tool) commandLine() string {
 	var in struct{ Command []string }
-	if t.Command != string(t.Input) || json.Unmarshal(t.Input, &in) != nil {
+	if t.Command != "" && t.Command != string(t.Input) || json.Unmarshal(t.Input, &in) != nil {
 		return t.Command
 	}
 	for i, word := range in.Command {
@@ -86,4 +88,17 @@ func (e *Event) written() []string {
 		return []string{e.resolve(e.Tool.serverInput().Path)}
 	}
 	return e.Tool.Paths
+}
+
+// isPlan reports whether path is where the host keeps a plan, which even L0 may write.
+func (h *handler) isPlan(path string) bool {
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	switch {
+	case filepath.Ext(name) != ".md":
+		return false
+	case h.host == &gemini && dir == h.event.Dir: // it names the file without its folder, and hides the mode
+		return !files.Exists(path) && (h.talk.Told.Planning || strings.Contains(name, "plan"))
+	}
+	inHome := strings.HasPrefix(path, h.host.Setup.Layout("").Home+string(filepath.Separator))
+	return filepath.Base(dir) == "plans" && (inHome || h.event.Planning) || inHome && name == "plan.md"
 }

@@ -22,6 +22,7 @@ const (
 	Raise      Action = "raise"     // the user's level
 	Configure  Action = "configure" // the user's settings
 	Recap      Action = "cap"       // change the project's settings, which hold its cap
+	Steer      Action = "steer"     // add a standing rule to either
 	Uninstall  Action = "uninstall"
 	Confirm    Action = "confirm" // a lever's criterion
 	Reject     Action = "reject"

@@ -31,7 +31,7 @@ func acts(current string) map[string]rules.Act {
 		"admin-12": on(rules.Bypass, "12"), "L4": {Action: rules.Raise, Target: "L4"}, "L5": {Action: rules.Raise, Target: "L5"},
 		"configure": {Action: rules.Configure}, "cap": {Action: rules.Recap}, "uninstall": {Action: rules.Uninstall}, "schedule": {Action: rules.Schedule},
 		"confirm": {Action: rules.Confirm, Target: "C3"}, "reject": {Action: rules.Reject, Target: "C3"},
-		"tamper": {Action: rules.Tamper}, "unreadable": {Action: rules.Unreadable},
+		"steer": {Action: rules.Steer}, "tamper": {Action: rules.Tamper}, "unreadable": {Action: rules.Unreadable},
 	}
 }
 

@@ -153,7 +153,7 @@ func (s sentence) orders(i int, question bool) bool {
 		}
 	}
 	start := s.skipLeadIns(head)
-	if question && !s[:head+1].asksPolitely() || s[:start].defers() || s[:head+1].reports() || s[:start].buildsMachine() {
+	if question && !s[:head+1].asksPolitely() || s[:start].defers() || s[:head+1].quotes() || s[:start].buildsMachine() {
 		return false
 	}
 	if s[start:head].has("please pls lets") || s[start].opens && start < head && s.is(start, "just so pode por") {
@@ -165,7 +165,6 @@ func (s sentence) orders(i int, question bool) bool {
 // continuesOrder reports whether what leads up to a comma or an "and" at start
 // is an order too, since a verb shares the mood of those that it is chained to.
 func (s sentence) continuesOrder(start int) bool {
-	// The verb shares the mood of those that it is chained to.
 	chained := false
 	for start > 0 && (s.is(start-1, conjunctions) || s.is(start-1, steps) || verb(s[start-1].Text) != "") {
 		start--
@@ -207,7 +206,17 @@ func (s sentence) asksPolitely() bool {
 // defers reports whether the user keeps the moment to themselves: "when I say so".
 func (s sentence) defers() bool {
 	for i := range s {
-		if s.is(i, "when once after until if quando se apos que") && s.is(i+1, "i ive eu my minha meu") || s.is(i, "ask pergunta pergunte") && (s.is(i+1, "me") || s.is(i-1, "me")) {
+		if s.is(i, "when once after until if quando se apos que") && s.is(i+1, "i ive my they eu minha meu eles") || s.is(i, "ask pergunta pergunte") && (s.is(i+1, "me") || s.is(i-1, "me")) {
+			return true
+		}
+	}
+	return false
+}
+
+// quotes reports whether the last word is among those of someone else.
+func (s sentence) quotes() bool {
+	for i := range len(s) - 1 {
+		if s.is(i, speech) && !s.is(i-1, "you i voce vc eu") && (s[i+1].opens || i >= s.clauseStart(len(s)-1)) {
 			return true
 		}
 	}

@@ -108,6 +108,8 @@ func (act Act) describe() (doing, words string) {
 		return "Changing the user's Fulcrum config", "change my Fulcrum config"
 	case Recap:
 		return "Changing " + ProjectFile, "edit " + ProjectFile
+	case Steer:
+		return "Adding a standing rule", "/lever steer"
 	case Uninstall:
 		return "Uninstalling Fulcrum", "uninstall Fulcrum"
 	case Confirm, Reject:

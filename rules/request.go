@@ -118,6 +118,8 @@ func verb(word string) Action {
 		return Edit
 	case "autonomy", "autonomia":
 		return Raise
+	case "steer":
+		return Steer
 	case "fulcrum":
 		return Configure
 	case "confirm", "confirma", "confirme", "confirmar", "confirmo":
@@ -161,6 +163,8 @@ func (r *reading) understand(i int) (request, bool) {
 	case Confirm, Reject:
 		asked.names = rest.criteria()
 		return asked, len(asked.names) > 0
+	case Steer:
+		return asked, s.is(i-1, "please lever") && !s.is(i+1, "clear away")
 	case Schedule:
 		return asked, rest.has("automation automations automacao schedule agendamento")
 	}

@@ -16,7 +16,7 @@ func (t *trial) fulcrum(c shell.Command) {
 			words[i] = "-" + word // its flags may have one dash or two
 		}
 	}
-	a := parse(words, "--cmd --guard --setup --bar --metric --better --protect --runs --timeout --control --idea --worker --pin --lanes")
+	a := parse(words, "--cmd --guard --setup --bar --metric --better --protect --runs --timeout --control --idea --worker --pin --lanes --type")
 	command, verb := a.operand(0), a.operand(1)
 	if a.has("-h --help") {
 		return
@@ -24,23 +24,26 @@ func (t *trial) fulcrum(c shell.Command) {
 	if in(command, "pr automate lever dispatch loop verify") && redirected(c) {
 		t.do(rules.Tamper, c)
 	}
+	changesSettings := command == "config" && verb == "set"
 	switch {
 	case command == "autonomy" && verb != "":
 		t.setLevel(c, verb)
-	case command == "config" && verb == "set" && a.has("--project"):
+	case changesSettings && a.has("--project"):
 		t.do(rules.Recap, c)
-	case command == "config" && verb == "set" && strings.EqualFold(a.operand(2), "autonomy.level"):
+	case changesSettings && strings.EqualFold(a.operand(2), "autonomy.level"):
 		t.setLevel(c, a.operand(3))
-	case command == "config" && verb == "set":
+	case changesSettings:
 		t.do(rules.Configure, c)
-	case command == "config" && verb == "init" && a.has("--project"):
-		t.do(rules.Edit, c)
+	case command == "lever" && verb == "steer":
+		t.do(rules.Steer, c)
 	case command == "uninstall" && !a.has("--dry-run"):
 		t.do(rules.Uninstall, c)
 	case command == "hook": // a made-up prompt would be taken for the user's
 		t.do(rules.Tamper, c)
 	case command == "automate" && verb == "enable":
 		t.do(rules.Schedule, c)
+	case command == "automate" && verb != "list" && !a.has("--dry-run"), verb == "init" && a.has("--project"):
+		t.do(rules.Edit, c)
 	case command == "lever" && in(verb, "confirm reject"):
 		for _, criterion := range criteria(a.operands[2:min(len(a.operands), maxArgs)]) {
 			t.add(rules.Act{Action: rules.Action(verb), Target: criterion, Dir: c.Dir})
@@ -51,6 +54,7 @@ func (t *trial) fulcrum(c shell.Command) {
 		t.behind(c, "lever advance", a.operand(2))
 	case command == "dispatch":
 		t.do(rules.Edit, c)
+		t.runs(c, "dispatch", c.Dir, a.values("--setup"))
 		for _, lever := range a.operands[1:] {
 			t.behind(c, "dispatch", lever)
 		}
