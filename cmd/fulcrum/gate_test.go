@@ -308,6 +308,45 @@ func TestStopGate(t *testing.T) {
 	}
 }
 
+func TestStopGateOfALever(t *testing.T) {
+	t.Parallel()
+	const (
+		advance = "fulcrum lever advance 1 || true;"
+		demand  = "run `fulcrum lever advance 1`. It runs `" + gateCheck + "`."
+		planned = `lever_id: 1
+slug: answer
+created_at: "2026-03-01T08:00:00Z"
+updated_at: "2026-03-01T08:00:00Z"
+step: plan
+budget: {max_iterations: 20, max_minutes: 60, max_streak: 5}
+criteria:
+  - {id: C1, description: It is right, verify: {type: shell, cmd: ` + gateCheck + `}, passes: false}
+`
+	)
+	for name, story := range map[string]func(*gated){
+		"holds until its checks pass": func(g *gated) {
+			g.holds(demand)
+			g.sh(advance)
+			g.holds(gateFailure + ". Mend the cause, then run `fulcrum lever advance 1`")
+			g.sh("echo 42 >answer;" + advance)
+			g.letsGo("")
+		},
+		"paused":    func(g *gated) { g.sh("fulcrum lever ask 1 'Which answer?'"); g.letsGo("") },
+		"cancelled": func(g *gated) { g.sh("fulcrum lever cancel 1"); g.letsGo("") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			g := newGated(t, "claude")
+			g.list()
+			g.run(planned, "sh", "-ec", "fulcrum lever new Answer; cat >.agents/levers/1-answer/lever.yaml; fulcrum lever advance 1")
+			g.prompt("go on with the lever")
+			g.send("PreToolUse", "", gateFields{"tool_name": "Bash", "tool_input": gateFields{"command": "fulcrum lever advance 1"}})
+			g.sh(gateBreak)
+			story(g)
+		})
+	}
+}
+
 // BenchmarkStopGate times whole runs of the hook in a repository of 50,000 files.
 func BenchmarkStopGate(b *testing.B) {
 	g := newGated(b, "claude")
