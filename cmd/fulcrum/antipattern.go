@@ -51,7 +51,7 @@ func addAntipattern(c *cli.Context) error {
 		return err
 	}
 	added, err := antipattern.Add(config.Dir(), antipattern.Entry{
-		Model: cmp.Or(c.String("model"), c.Args().First()), Date: c.String("date"),
+		Model: cmp.Or(c.String("model"), c.Args().First()), Date: antipattern.Day(c.String("date")),
 		Symptom: c.String("symptom"), Cause: c.String("cause"), Countermeasure: c.String("countermeasure"),
 	})
 	switch {

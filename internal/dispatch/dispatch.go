@@ -71,7 +71,10 @@ type Plan struct {
 // Plan compiles a lever and chooses its worker. It changes nothing.
 func (d *Dispatcher) Plan(ctx context.Context, l *lever.Lever) (Plan, error) {
 	p := Plan{ID: l.ID, Slug: l.Slug, lever: l}
-	if len(l.Points()) == 0 {
+	switch {
+	case l.Step == record.Cancel:
+		return p, fmt.Errorf("lever %d was cancelled", l.ID)
+	case len(l.Points()) == 0:
 		return p, fmt.Errorf("lever %d has no criteria yet: `fulcrum lever advance %[1]d` shows their form", l.ID)
 	}
 	var err error
@@ -164,7 +167,7 @@ func claim(l *lever.Lever) (unlock func(), err error) {
 // ready says why the lever cannot be dispatched, if it cannot.
 func (p Plan) ready() error {
 	switch l := p.lever; {
-	case l.Step.Ended() || l.Step == record.Act:
+	case l.Step == record.Act || l.Step == record.Done:
 		return fmt.Errorf("lever %d is at step %s, so there is nothing to dispatch", l.ID, l.Step)
 	case l.Pause != "":
 		return fmt.Errorf("lever %d is paused (%s): `fulcrum lever status %[1]d` says why", l.ID, l.Pause)

@@ -74,7 +74,7 @@ func Proposals(known antipattern.Catalogue) ([]Proposal, error) {
 	_, err := ledger.Read(RecordKind, time.Now().Add(-memory), func(r Record) {
 		if entry := r.Fault.entry(cmp.Or(r.Model, r.Worker)); entry.Symptom != "" {
 			p := Proposal{entry, seen[entry].Count + 1}
-			p.Date = time.Unix(r.Time, 0).Format(time.DateOnly)
+			p.Date = antipattern.DayOf(time.Unix(r.Time, 0))
 			seen[entry] = p
 		}
 	})

@@ -156,7 +156,7 @@ func (s sentence) claim(i int) claim {
 				return unclaimed
 			}
 			return assumed
-		case among(t.word, adding) && redirected:
+		case among(t.word, adding) && among(s.word(i-1), "to into ao"):
 			return implied // "add a retry to `x`"
 		case among(t.word, adding), among(t.word, making):
 			return introduced

@@ -5,16 +5,30 @@ package antipattern
 import (
 	"slices"
 	"strings"
+	"time"
 )
 
 // An Entry is one way in which a model fails.
 type Entry struct {
 	// Model is a worker's name, a model's name or a part of it, or a class.
 	Model          string `json:"model"          toml:"model"`
-	Date           string `json:"date"           toml:"date"`
+	Date           Day    `json:"date"           toml:"date"`
 	Symptom        string `json:"symptom"        toml:"symptom"`
 	Cause          string `json:"cause"          toml:"cause"`
 	Countermeasure string `json:"countermeasure" toml:"countermeasure"`
+}
+
+// A Day is a date such as "2027-01-31".
+type Day string
+
+// DayOf returns the day of a moment.
+func DayOf(t time.Time) Day { return Day(t.Format(time.DateOnly)) }
+
+// UnmarshalText also accepts TOML's unquoted date, which comes with a time.
+func (d *Day) UnmarshalText(text []byte) error {
+	day, _, _ := strings.Cut(string(text), "T")
+	*d = Day(day)
+	return nil
 }
 
 // The classes of model that an entry can name.

@@ -77,7 +77,7 @@ func parse(text string) (Catalogue, error) {
 // tidy puts each field on one clean line, and refuses an entry that is not whole.
 func (e *Entry) tidy() error {
 	names := []string{"model", "date", "symptom", "cause", "countermeasure"}
-	for i, field := range []*string{&e.Model, &e.Date, &e.Symptom, &e.Cause, &e.Countermeasure} {
+	for i, field := range []*string{&e.Model, (*string)(&e.Date), &e.Symptom, &e.Cause, &e.Countermeasure} {
 		switch *field = strings.Join(strings.Fields(term.Clean(*field)), " "); {
 		case *field == "":
 			return fmt.Errorf("the %s is missing", names[i])
@@ -85,18 +85,16 @@ func (e *Entry) tidy() error {
 			return fmt.Errorf("the %s is longer than the limit of %d bytes", names[i], MaxText)
 		}
 	}
-	day, _, _ := strings.Cut(e.Date, "T") // an unquoted date is decoded with a time
-	if _, err := time.Parse(time.DateOnly, day); err != nil {
+	if _, err := time.Parse(time.DateOnly, string(e.Date)); err != nil {
 		return fmt.Errorf("the date %q is not of the form 2027-01-31", e.Date)
 	}
-	e.Date = day
 	return nil
 }
 
 // Add appends an entry to the user's file in dir, leaving the rest as it is.
 // It reports false if the catalogue has the entry already.
 func Add(dir string, e Entry) (added bool, err error) {
-	e.Date = cmp.Or(e.Date, time.Now().Format(time.DateOnly))
+	e.Date = cmp.Or(e.Date, DayOf(time.Now()))
 	if err := e.tidy(); err != nil {
 		return false, err
 	}
