@@ -138,14 +138,19 @@ func (d *Dispatcher) Run(ctx context.Context, levers []*lever.Lever) (Report, er
 		}
 	}
 
-	report := Report{Verdict: Escalate, Levers: outcomes}
+	report := Report{Verdict: Accepted, Levers: outcomes}
 	if len(levers) > 1 {
 		err = d.inLanes(ctx, repo, &report)
 	} else {
 		err = d.inPlace(ctx, repo, &report)
 	}
-	if err == nil && !slices.ContainsFunc(outcomes, func(o *Outcome) bool { return o.Verdict != Accepted }) {
-		report.Verdict = Accepted
+	for _, o := range outcomes {
+		if o.Verdict != Accepted || err != nil {
+			report.Verdict = Escalate
+		}
+		if o.Verdict != Accepted && o.Reason == "" && ctx.Err() != nil {
+			o.escalate(ctx.Err())
+		}
 	}
 	return report, cmp.Or(ctx.Err(), err)
 }

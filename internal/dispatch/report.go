@@ -115,7 +115,7 @@ func (w *writer) attempts(attempts Attempts) {
 			w.line(5, "The worker %s", a.Failure)
 		}
 		if len(a.Restored) > 0 {
-			w.line(5, "Edits to the checks were undone: %s (copies are in %s)", few(a.Restored), a.Log+discarded)
+			w.line(5, "Edits to the checks were undone: %s\nCopies are in %s", few(a.Restored), a.Log+discarded)
 		}
 		if a.Verdict != Escalate || a.Log == "" {
 			continue
@@ -123,6 +123,9 @@ func (w *writer) attempts(attempts Attempts) {
 		for _, result := range a.failed() {
 			w.line(5, "%s %s", result.ID, result.Description)
 			w.line(8, "$ %s (%s)\n%s", strings.TrimSpace(result.Command), result.Reason(), result.Excerpt)
+		}
+		if len(a.Restored) > 0 {
+			w.line(5, "If the work needs a test to change, say in the Brief to edit that file.")
 		}
 		if a.Answer != "" {
 			w.line(5, "It said: %s", a.Answer)

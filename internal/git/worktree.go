@@ -2,6 +2,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,9 @@ type Worktree struct {
 // is named, and otherwise detached. It runs none of the repository's hooks. The
 // caller must call Remove, unless there was an error.
 func (r Repo) AddWorktree(ctx context.Context, ref, branch string) (Worktree, error) {
+	if err := ctx.Err(); err != nil {
+		return Worktree{}, err
+	}
 	dir, err := os.MkdirTemp("", "fulcrum-worktree-")
 	if err != nil {
 		return Worktree{}, err
@@ -42,7 +46,11 @@ func (r Repo) AddWorktree(ctx context.Context, ref, branch string) (Worktree, er
 		return Worktree{}, errors.Join(err, os.RemoveAll(dir))
 	}
 	if _, err := w.Run(ctx, "reset", "--quiet", "--hard"); err != nil {
-		return Worktree{}, errors.Join(err, ctx.Err(), w.Remove())
+		err = errors.Join(cmp.Or(ctx.Err(), err), w.Remove())
+		if branch != "" {
+			_, _ = r.Run(context.WithoutCancel(ctx), "branch", "-D", branch) // it holds nothing
+		}
+		return Worktree{}, err
 	}
 	return w, nil
 }

@@ -61,7 +61,7 @@ func TestWorkerInALane(t *testing.T) {
 		noteLever(s, "Greet")
 		s.Run("sh", "-c", "cd .agents/levers && cp -r 1-greet 2-greet")
 		s.On("## Points", func(r *Request) []reply {
-			return []reply{r.Host.write(r.Find(`/[\w/]+/fulcrum-worktree-\d+`)+"/note.txt", "hello\n")}
+			return []reply{r.Host.write(s.Path("~/../tmp/"+r.Find(`fulcrum-worktree-\d+`)+"/note.txt"), "hello\n")}
 		})
 		s.Fulcrum("dispatch", "1", "2")
 		if got := s.ReadFile("note.txt"); got != "hello\n" {
@@ -73,14 +73,12 @@ func TestWorkerInALane(t *testing.T) {
 // workerCommand returns a preset's command, or its read_only one, as a TOML array.
 func workerCommand(s *Sandbox, key string) string {
 	s.t.Helper()
-	var config struct {
-		Settings []struct {
-			Key   string
-			Value any
-		}
+	var settings []struct {
+		Key   string
+		Value any
 	}
-	check(s.t, json.Unmarshal([]byte(s.Fulcrum("config", "--json")), &config))
-	for _, setting := range config.Settings {
+	check(s.t, json.Unmarshal([]byte(s.Fulcrum("config", "--json")), &settings))
+	for _, setting := range settings {
 		if setting.Key == "workers."+s.Host.Name+"."+key {
 			return toJSON(setting.Value)
 		}

@@ -13,7 +13,7 @@ import (
 const inspectors = "[ test grep egrep fgrep rg cat head tail wc sed awk jq diff cmp ls stat find git gofmt"
 
 var testName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(^|[^a-z])(test|spec|check|verify|verifier|assert|accept|acceptance)s?([^a-z]|$)`)
+	return regexp.MustCompile(`(?i)(^|[^a-z])(test|spec|check|verify|verifier|validate|assert|accept|acceptance|smoke|gate|ci|lint)s?([^a-z]|$)`)
 })
 
 // operands returns the words of a shell command that may be files: the tests

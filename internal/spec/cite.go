@@ -41,8 +41,6 @@ type citation struct {
 	name   string
 	isPath bool
 	claim  claim
-	// editable means that nothing around it says to leave it alone.
-	editable bool
 }
 
 var (
@@ -58,10 +56,9 @@ var (
 // citations returns what a sentence names.
 func (s sentence) citations() []citation {
 	var found []citation
-	editable := !s.forbids() && !s.has("pass passes passing passar passe")
 	for i, t := range s.tokens {
 		if name, line, symbol := t.path(); name != "" {
-			c := citation{name, true, s.claim(i), editable}
+			c := citation{name, true, s.claim(i)}
 			switch {
 			case line != "" && c.claim != introduced:
 				c.claim = stated

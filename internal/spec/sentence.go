@@ -114,6 +114,13 @@ func (s sentence) String() string {
 	return strings.Join(raw, " ")
 }
 
+// asksForEdits reports whether the files that the sentence names are to be
+// changed, as opposed to being run or left alone.
+func (s sentence) asksForEdits() bool {
+	return s.has(changing+" "+adding+" write escreva") && !s.forbids() &&
+		!s.has("pass passes passing succeed succeeds exit exits run runs green verified checked passar passe")
+}
+
 // forbids reports whether the sentence says to leave something alone.
 func (s sentence) forbids() bool {
 	const changes = "touch modify change edit alter mexa mexer altere alterar modifique modificar edite"

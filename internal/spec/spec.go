@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/config"
+	"fulcrum/internal/files"
 	"fulcrum/internal/lever/record"
 )
 
@@ -43,41 +44,42 @@ func Compile(ctx context.Context, root string, task Task) (Spec, error) {
 	}
 	s, p := Spec{Task: task}, &project{root: root}
 	var cited []citation
+	named, edited := map[string]bool{}, map[string]bool{}
+	read := func(sentence sentence) []citation {
+		found, forbids, edits := sentence.citations(), sentence.forbids(), sentence.asksForEdits()
+		for _, c := range found {
+			if c.isPath && !forbids {
+				file := p.find(ctx, c.name)
+				named[file], edited[file] = true, edited[file] || edits
+			}
+		}
+		return found
+	}
 	for _, sentence := range sentences(text) {
-		if cited = append(cited, sentence.citations()...); sentence.forbids() {
+		if cited = append(cited, read(sentence)...); sentence.forbids() {
 			s.Limits = appendNew(s.Limits, sentence.String())
 		}
 	}
-	edited := map[string]bool{}
-	for _, c := range cited {
-		if c.isPath && c.editable {
-			edited[p.find(ctx, c.name)] = true
-		}
-	}
-	named := maps.Clone(edited)
+	var run []string
 	for _, point := range task.Points {
 		// A point describes the end of the work, when what is new exists too.
 		for _, sentence := range sentences(point.Description) {
-			for _, c := range sentence.citations() {
-				if c.claim == stated && sentence.has("existing existente") {
-					cited = append(cited, c)
-				}
-				if c.isPath && c.editable {
-					named[p.find(ctx, c.name)] = true
-				}
+			if found := read(sentence); sentence.has("existing existente") {
+				cited = append(cited, slices.DeleteFunc(found, func(c citation) bool { return c.claim != stated })...)
 			}
 		}
 		tests, others := operands(point.Verify.Cmd)
+		run = append(run, tests...)
 		for _, name := range slices.Concat(tests, others) {
-			if file, ok := p.file(name); ok && slices.Contains(tests, name) && !edited[name] {
-				s.Tests = appendNew(s.Tests, name)
-			} else {
-				named[file.Path] = true
-			}
+			named[name] = true
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(named)) {
-		if file, ok := p.file(name); ok && !slices.Contains(s.Tests, name) {
+		switch file, exists := p.file(name); {
+		case !exists:
+		case slices.Contains(run, name) && !edited[name] && file.Size <= files.MaxSize:
+			s.Tests = append(s.Tests, name)
+		default:
 			s.Files = append(s.Files, file)
 		}
 	}

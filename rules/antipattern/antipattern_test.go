@@ -44,6 +44,7 @@ func TestCountermeasuresFitAndStayWhole(t *testing.T) {
 }
 
 func FuzzAddedEntriesLoad(f *testing.F) {
+	f.Setenv("XDG_STATE_HOME", f.TempDir())
 	f.Add("say \"no\"\n[[antipattern]]\\ \x1b[31m é \xff")
 	f.Fuzz(func(t *testing.T, text string) {
 		dir, entry := t.TempDir(), Entry{"m", "2027-01-02", text, text, text}
