@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -157,13 +157,8 @@ func (d *Dispatcher) Run(ctx context.Context, levers []*lever.Lever) (Report, er
 
 // claim keeps a second dispatch of the lever out.
 func claim(l *lever.Lever) (unlock func(), err error) {
-	path := state.Path("cache", "dispatch-"+strconv.FormatUint(state.Hash(l.Dir), 36))
-	file, err := state.Open(path, os.O_WRONLY)
-	if err != nil {
-		return nil, err
-	}
-	_ = file.Close() // it is only there to be locked
-	if unlock, err = state.Lock(path, 0); errors.Is(err, context.DeadlineExceeded) {
+	unlock, err = state.Lock(state.Path("cache", "dispatch-"+strconv.FormatUint(state.Hash(l.Dir), 36)), 0)
+	if _, unwritable := errors.AsType[*fs.PathError](err); err != nil && !unwritable && !errors.Is(err, state.ErrNoHome) {
 		err = fmt.Errorf("lever %d is being dispatched already", l.ID)
 	}
 	return unlock, err

@@ -139,10 +139,21 @@ func (h Harness) attempt(ctx context.Context, dir, prompt string, w worker.Worke
 	return a, errors.Join(runErr, err)
 }
 
-// Check runs every shell check among points.
-func (h Harness) Check(ctx context.Context, dir string, points []record.Point) ([]lever.Result, error) {
-	starting := func(point record.Point) { h.tell("checking %s", point.ID) }
-	return lever.Runner{Timeout: h.Config.Verify.Timeout.Duration, Starting: starting}.Run(ctx, dir, points)
+// Check runs every shell check among points. It leaves no verdict for the stop
+// gate: that would cost a read of the tree, and the lever's own check follows.
+func (h Harness) Check(ctx context.Context, dir string, points []record.Point) (results []lever.Result, _ error) {
+	for _, point := range points {
+		if point.Verify.Type != record.Shell {
+			continue
+		}
+		h.tell("checking %s", point.ID)
+		result, err := verify.Check{Command: point.Verify.Cmd, Dir: dir, Timeout: h.Config.Verify.Timeout.Duration}.Run(ctx)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, lever.Result{Point: point, Result: result})
+	}
+	return results, nil
 }
 
 func (h Harness) tell(format string, args ...any) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -102,9 +101,6 @@ func Add(dir string, e Entry) (added bool, err error) {
 		return false, errors.New("there is nowhere to keep the catalogue: set HOME or XDG_CONFIG_HOME")
 	}
 	path := Path(dir)
-	if err := os.MkdirAll(state.Path(), 0o700); err != nil {
-		return false, err
-	}
 	unlock, err := state.Lock(state.Path("antipatterns.lock"), 10*time.Second)
 	if err != nil {
 		return false, err
