@@ -21,6 +21,12 @@ type site struct {
 	project string
 }
 
+// reattach undoes a worker's change of branch, so that no reset can move one of the user's.
+func (s site) reattach() error {
+	_, err := s.Run(context.Background(), "symbolic-ref", "HEAD", "refs/heads/"+s.branch)
+	return err
+}
+
 // lanes is a dispatch of several levers. The user's tree changes only at the
 // end, and only by work that has been verified as a whole.
 type lanes struct {
@@ -77,7 +83,10 @@ func (l lanes) run(ctx context.Context, o *Outcome, progress func(string)) error
 	}
 	// Only what workers changed is kept, not what the checks left lying about.
 	saving := context.WithoutCancel(ctx)
-	if _, err = s.Run(saving, "reset", "--quiet", l.base, "--"); err == nil {
+	if err = s.reattach(); err == nil {
+		_, err = s.Run(saving, "reset", "--quiet", l.base, "--")
+	}
+	if err == nil {
 		o.commit, err = s.CommitPaths(saving, o.Spec.Title, l.base, l.fromTop(changed))
 	}
 	if err != nil {

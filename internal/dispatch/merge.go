@@ -138,7 +138,7 @@ func (m *merger) mend(ctx context.Context, s spec.Spec, conflicts []string) erro
 	w := m.strongest()
 	attempts, err := m.Harness.Run(ctx, m.project, s, w)
 	m.report.Attempts = append(m.report.Attempts, attempts...)
-	switch err = errors.Join(err, attempts.record(mergeType)); {
+	switch err = errors.Join(err, m.reattach(), attempts.record(mergeType)); {
 	case err != nil:
 		return err
 	case attempts.Last().Verdict != Accepted:
