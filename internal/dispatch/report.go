@@ -58,6 +58,9 @@ func (r Report) Text(colors term.Colors) string {
 		w.line(0, "Lever %d (%s): %s", o.ID, o.Slug, w.verdict(o.Verdict))
 		w.line(2, "Worker %s: %s", o.Worker.Name, o.Why)
 		w.attempts(o.Attempts)
+		if o.Verdict == Accepted && len(o.Attempts.Changed()) == 0 {
+			w.line(2, "Warning: no file changed, so the checks may have passed before the work too.")
+		}
 		w.leftovers(o.Reason, o.Branch)
 		if o.Split != nil && o.Verdict != Accepted {
 			w.line(2, "%s", o.Split.String())
