@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // terminal says how a host's interactive mode starts and looks.
@@ -85,11 +86,13 @@ const keyGap = 300 * time.Millisecond
 func (t *Terminal) Type(line string) {
 	t.s.t.Helper()
 	before := t.Screen()
-	t.tmux("send-keys", "-l", "--", line)
-	t.until("the typed line", func() bool {
-		screen := t.Screen()
-		return screen != before && strings.Contains(screen, line)
-	})
+	// In one burst, Gemini takes a "?" for the shortcut that it is on an empty line.
+	first, size := utf8.DecodeRuneInString(line)
+	t.tmux("send-keys", "-l", "--", string(first))
+	t.until("the first key", func() bool { return t.Screen() != before })
+	time.Sleep(keyGap)
+	t.tmux("send-keys", "-l", "--", line[size:])
+	t.until("the typed line", func() bool { return strings.Contains(t.Screen(), line) })
 	t.Press("Enter")
 }
 
@@ -122,23 +125,34 @@ func (t *Terminal) Choose(label string) {
 	t.Press(append(slices.Repeat([]string{"Down"}, int(number-'1')), "Enter")...)
 }
 
+// planPrompt is what [Terminal.Plan] types.
+const planPrompt = "here we go"
+
 // Plan enters plan mode, has the model propose plan, and waits for the host to ask about it.
 func (t *Terminal) Plan(plan string) {
 	t.s.t.Helper()
-	const prompt = "here we go"
-	t.s.On(prompt, Propose(plan))
+	t.s.On(planPrompt, Propose(plan))
 	t.Type("/plan")
 	t.Await(t.s.Host.terminal.planning)
 	t.Idle()
-	t.Type(prompt)
+	t.Type(planPrompt)
 	t.Await(t.s.Host.terminal.approve)
-	t.s.On(prompt) // Compaction may keep the prompt and drop the replies.
+	t.s.On(planPrompt) // Compaction may keep the prompt and drop the replies.
 }
 
 // Approve accepts the plan on the screen and waits for the end of the turn.
 func (t *Terminal) Approve() *Request {
 	t.s.t.Helper()
 	return t.Turn(func() { t.Choose(t.s.Host.terminal.approve) })
+}
+
+// Reject dismisses the plan on the screen.
+func (t *Terminal) Reject() {
+	t.s.t.Helper()
+	t.Press("Escape")
+	approve := regexp.MustCompile(t.s.Host.terminal.approve)
+	t.until("the question to go", func() bool { return !approve.MatchString(t.Screen()) })
+	t.Idle()
 }
 
 // Compact has the host replace the conversation with a summary.
