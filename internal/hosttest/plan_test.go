@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	shedPlan = "# Shed\n\n- [ ] Sand the shed\n- [ ] Paint the shed\n"
+	twoTasks = "# Shed\n\n- [ ] Sand the shed\n- [ ] Paint the shed\n"
 
 	planAdvice = "[fulcrum] Plan mode: use the brainstorming skill"
 	handoff    = "[fulcrum] Plan approved"
@@ -19,7 +19,7 @@ func TestPlanSurvivesCompactionAndResume(t *testing.T) {
 	Each(t, func(_ *testing.T, s *Sandbox) {
 		s.Fulcrum("install", s.Host.Name)
 		term := s.Open()
-		term.Plan(shedPlan)
+		term.Plan(twoTasks)
 		if s.Host != Gemini { // Its /plan fires no hook; the standing rules cover it.
 			s.Last().Want(planAdvice, 1)
 		}
@@ -28,7 +28,7 @@ func TestPlanSurvivesCompactionAndResume(t *testing.T) {
 
 		// The path may be one that the model is asked to save the plan at.
 		path := strings.TrimSuffix(approved.Find(`/\S+\.md \(2 tasks`), " (2 tasks")
-		s.WriteFile(path, strings.Replace(shedPlan, "[ ]", "[x]", 1))
+		s.WriteFile(path, strings.Replace(twoTasks, "[ ]", "[x]", 1))
 		term.Compact()
 		term.Prompt("carry on").Want(mainStyle, 1).Want(planAgain, 1).Saw(`(2 tasks, 1 done). First open task: "Paint the shed"`)
 		term.Quit()
@@ -44,7 +44,7 @@ func TestClearForgetsARejectedPlanAndRepeatsTheStyle(t *testing.T) {
 		s.Fulcrum("install", s.Host.Name)
 		s.On("something else", Shell("true"))
 		term := s.Open()
-		term.Plan(shedPlan)
+		term.Plan(twoTasks)
 		term.Reject()
 		term.Clear(planPrompt)
 		term.Prompt("something else").Want(mainStyle, 1).Want(handoff, 0).Want(planAgain, 0).Want("the shed", 0)
@@ -56,7 +56,7 @@ func TestApprovalThatClearsTheContext(t *testing.T) {
 		s.Fulcrum("install", s.Host.Name)
 		s.On("Implement the following plan", Shell("true"), Shell("true"))
 		term := s.Open()
-		term.Plan(shedPlan)
+		term.Plan(twoTasks)
 		term.Turn(func() { term.Choose("Yes, clear context") }).
 			Want(planAdvice, 0).Want(handoff, 1).Want(`First open task: "Sand the shed"`, 1).Want(mainStyle, 1)
 		term.Prompt("thanks a lot").Want(handoff, 1)
