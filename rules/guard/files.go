@@ -13,10 +13,13 @@ import (
 	"fulcrum/rules/shell"
 )
 
-// readers only look at their arguments, which may be any text.
-const readers = "echo printf cat bat less more head tail grep egrep fgrep rg ag ls tree stat file wc diff cmp jq cut tr uniq nl od xxd " +
-	"man tldr help info which whereis whatis type test [ true false : realpath readlink dirname basename du pgrep pkill md5sum sha256sum shasum " +
-	"write-host write-output get-content get-childitem select-string test-path"
+// Readers only look at their arguments, which may be any text. Those named by
+// everyday words are not looked for inside wrappers: conda run -n test git push.
+const (
+	readers = "echo printf cat bat head tail grep egrep fgrep rg ag ls wc diff cmp jq cut tr uniq nl od xxd man tldr which whereis whatis " +
+		"realpath readlink dirname basename du pgrep pkill md5sum sha256sum shasum write-host write-output get-content get-childitem select-string test-path"
+	plainReaders = "less more tree stat file help info type test [ true false :"
+)
 
 // Write implements [shell.Watcher].
 func (t *trial) Write(path string) {
@@ -70,7 +73,7 @@ func (t *trial) files(c shell.Command) bool {
 			c.Runs(`"$@"`, c.Dir, found(c.Args[:i], c.Args[i+1:])...)
 		}
 	default:
-		return in(c.Name, readers)
+		return in(c.Name, readers) || !c.Guessed && in(c.Name, plainReaders)
 	}
 	for _, path := range written {
 		t.Write(c.Path(path))

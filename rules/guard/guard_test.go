@@ -170,7 +170,7 @@ func TestScriptsPastALimitAreUnreadable(t *testing.T) {
 		"braces":    "echo " + strings.Repeat("{a,b}", 60) + "; git p",
 		"recursion": `a='eval "$a"; eval "$a"'; eval "$a"; git p`,
 		"refs":      "git push origin" + strings.Repeat(" a", 5000) + " main",
-		"wrappers":  strings.Repeat("xargs ", 100_000) + "git p",
+		"wrappers":  strings.Repeat("xargs ", 20_000) + "git p",
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := gravest(judge().Acts(script, home+"/wt", false)); got != string(rules.Unreadable) {

@@ -82,7 +82,7 @@ func (p push) act(refspec string) rules.Act {
 	}
 	ref := cmp.Or(destination, source)
 	act := p.on(rules.Push, p.remote, p.branchOf(ref))
-	if !act.Default && (p.isTag(ref) || !strings.HasPrefix(ref, "refs/") && p.has("refs/tags/"+source)) {
+	if !act.Default && !act.Current && (p.isTag(ref) || explicit && !strings.HasPrefix(ref, "refs/") && p.has("refs/tags/"+source)) {
 		return rules.Act{Action: rules.Release, Dir: p.dir}
 	}
 	// The current branch may go by another name on the remote.
@@ -130,5 +130,5 @@ func (p push) isTag(ref string) bool {
 	number := strings.TrimPrefix(ref, "v")
 	rest := strings.TrimLeft(number, "0123456789")
 	isVersion := rest != number && (strings.HasPrefix(rest, ".") || rest == "" && number != ref) || ref == "v"+shell.Unknown
-	return isVersion && ref != p.branch && !p.has("refs/heads/"+ref)
+	return isVersion && !p.has("refs/heads/"+ref)
 }

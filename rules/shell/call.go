@@ -82,14 +82,14 @@ func (r *reader) cd(args []string) {
 func (r *reader) unwrap(words []string) {
 	wrapper, previous := "", ""
 	for i, word := range words {
-		c := Command{program(word), words[i+1:], r.dir, r.stdin, r}
+		c := Command{program(word), words[i+1:], r.dir, r.stdin, i > 0, r}
 		name, value, assigns := strings.Cut(word, "=")
 		switch {
 		case !r.spend(1):
 			return
 		case assigns && syntax.ValidName(name):
 			r.set(name, value)
-		case previous == "-u", previous == "--user", previous == "--unset":
+		case slices.Contains([]string{"-u", "--user", "--unset"}, previous) && slices.Contains([]string{"env", "sudo", "doas", "runuser", "docker"}, wrapper):
 			r.set(word, "") // for env; for sudo it is a user, and no program either
 		case wrapper == "env" && (word == "-i" || word == "-" || word == "--ignore-environment"):
 			r.set("HOME", "")
@@ -113,7 +113,7 @@ func (r *reader) unwrap(words []string) {
 		}
 		previous = word
 	}
-	r.Other(Command{program(words[0]), words[1:], r.dir, r.stdin, r})
+	r.Other(Command{program(words[0]), words[1:], r.dir, r.stdin, false, r})
 }
 
 func program(word string) string {

@@ -47,6 +47,8 @@ type Command struct {
 	Args  []string
 	Dir   string
 	Stdin string // if the script spells it out
+	// Guessed means that Name is an argument of another program, and may be no program at all.
+	Guessed bool
 
 	reader *reader
 }
