@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -110,6 +111,29 @@ func TestAnApprovalStaysWithItsBranchAndRepository(t *testing.T) {
 	}
 	if onMain.Repo = "another"; lowest.Object(onMain, approve("push", "main")) == nil {
 		t.Error("an approval holds in another repository")
+	}
+}
+
+func TestNegatedOrQuotedWordsApproveNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	words := strings.Fields("commit push merge release tag and then to main it the PR #12 force please just pode faz o e na branch fix/x --admin delete")
+	for range 2000 {
+		said := ""
+		for range 1 + random.IntN(8) {
+			said += " " + words[random.IntN(len(words))]
+		}
+		for _, prompt := range []string{"don't" + said, "nunca" + said, `he typed "now` + said + `"`, ">" + said} {
+			if a := approve(prompt, "main"); len(a.Given) > 0 {
+				t.Errorf("%q approves %v", prompt, a.Given)
+			}
+		}
+	}
+}
+
+func BenchmarkApproveWorstCase(b *testing.B) {
+	prompt := strings.Repeat("please push it to the "+strings.Repeat("my ", 40)+"and ", 40)
+	for b.Loop() {
+		approve(prompt, "main")
 	}
 }
 

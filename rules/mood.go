@@ -7,14 +7,14 @@ import (
 	"fulcrum/internal/prose"
 )
 
-// Lists hold folded words parted by spaces, or phrases parted by commas. They
-// are constants because a hook has no time to build tables.
+// Lists hold folded words parted by spaces, or phrases parted by commas.
 const (
 	// polite turns a question into a request.
 	polite = "can you,could you,would you,will you,can u,pode,podes,poderia,podia,consegue,voce pode,vc pode,voce poderia,voce consegue"
 	// leadIns may come between the start of an order and its verb.
 	leadIns = polite + ",please,pls,plz,kindly,just,now,also,ok,okay,yes,yeah,yep,sure,alright,great,good,nice,cool,lgtm,so,finally,first,next,go,go ahead," +
 		"you can,you may,you should,feel free to,i want you to,i need you to,id like you to,lets,let us,time to,ok to,its ok to,make sure to,be sure to,remember to," +
+		"you have my permission to,i authorize you to,you are allowed to,youre allowed to,its fine to,i think you should," +
 		"dont forget to,do not forget to,force,squash,auto,re,git,gh pr,instead,looks good," +
 		"por favor,favor,pf,pfv,agora,ja,so,sim,blz,beleza,boa,otimo,perfeito,tambem,ai,vamos,bora,vai,por fim,quero que,quero que voce,quero que vc," +
 		"eu quero que voce,preciso que,preciso que voce,gostaria que,gostaria que voce,nao esquece de,nao esqueca de"
@@ -47,26 +47,17 @@ type word struct {
 	opens bool // a clause
 }
 
-func among(word, list string) bool {
-	for candidate := range strings.SplitSeq(list, " ") {
-		if candidate == word {
-			return true
-		}
-	}
-	return false
-}
-
 // is reports whether there is a word at i, and the list holds it.
-func (s sentence) is(i int, list string) bool { return 0 <= i && i < len(s) && among(s[i].Text, list) }
+func (s sentence) is(i int, list string) bool { return 0 <= i && i < len(s) && Among(s[i].Text, list) }
 
 func (s sentence) has(list string) bool {
-	return slices.ContainsFunc(s, func(w word) bool { return among(w.Text, list) })
+	return slices.ContainsFunc(s, func(w word) bool { return Among(w.Text, list) })
 }
 
 // only returns the last word that the list holds: in "from L2 to L4", the goal.
 func (s sentence) only(list string) []string {
 	for _, w := range slices.Backward(s) {
-		if among(w.Text, list) {
+		if Among(w.Text, list) {
 			return []string{w.Text}
 		}
 	}
@@ -78,7 +69,7 @@ func (s sentence) criteria() (names []string) {
 	for _, w := range s {
 		if number, ok := strings.CutPrefix(w.Text, "c"); ok && isNumber(number) {
 			names = append(names, w.Text)
-		} else if !isNumber(w.Text) && !among(w.Text, "and e the o criterion criteria criterio lever") {
+		} else if !isNumber(w.Text) && !Among(w.Text, "and e the o criterion criteria criterio lever") {
 			break
 		}
 	}
@@ -103,22 +94,39 @@ func (s sentence) before(i int, phrases string) (longest int) {
 	return longest
 }
 
-func (s sentence) follows(i int, phrases string) bool { return s.before(s.lightVerb(i), phrases) > 0 }
+// negated reports whether the verb at i is under a negation.
+func (s sentence) negated(i int) bool {
+	if !s[i].Negated || s.before(s.lightVerb(i), "forget to,esquece de,esqueca de") > 0 {
+		return false
+	}
+	// These two end at the next order: "make sure nothing breaks and push".
+	clause := s[s.clauseStart(i):i]
+	return !s.is(i-1, "and then") || !clause.has("nothing without") || clause.has("not dont never")
+}
 
 // lightVerb returns where the verb is that governs the noun at i, or else i.
 func (s sentence) lightVerb(i int) int {
-	at := i
-	for !s[at].opens && s.is(at-1, determiners) {
-		at--
-	}
-	if at < i && !s[at].opens && s.is(at-1, "and e") && !s[at-1].opens && s.is(at-2, "commit push merge") { // "faz o commit e o push"
-		if shared := s.lightVerb(at - 2); shared < at-2 {
+	at := s.skip(i, determiners)
+	if other := s.skip(at, conjunctions); at < i && other < at && !s[other].opens && s.is(other-1, "commit push merge") {
+		if shared := s.lightVerb(other - 1); shared < other-1 { // "faz o commit e o push"
 			return shared
 		}
 	}
-	// Portuguese "do" and "da" also mean "of the".
-	if !s[at].opens && (s.is(at-1, lightVerbs) || s.is(at-1, "do") && at < i || s.is(at-1, "da") && s.is(i, "push merge commit")) {
+	if n := s.before(at, "go ahead with,proceed with,i approve,aprovo"); n > 0 && at < i {
+		return at - n
+	}
+	// Portuguese "do", "da" and "de" also mean "of".
+	if !s[at].opens && (s.is(at-1, lightVerbs) || s.is(at-1, "do") && at < i ||
+		(s.is(at-1, "da") || s.is(at-1, "de") && s[at-1].opens) && s.is(i, "push merge commit")) {
 		return at - 1
+	}
+	return i
+}
+
+// skip goes back from i over the words of a list, within the clause.
+func (s sentence) skip(i int, list string) int {
+	for !s[i].opens && s.is(i-1, list) {
+		i--
 	}
 	return i
 }
@@ -159,7 +167,8 @@ func (s sentence) orders(i int, question bool) bool {
 	if s[start:head].has("please pls lets") || s[start].opens && start < head && s.is(start, "just so pode por") {
 		return true // a fresh start: "I'll review it later, just push"
 	}
-	return (s[start].opens || s.is(start-1, conjunctions)) && s.continuesOrder(start)
+	afterCondition := s.is(start-1, "pass passes green passar passarem") && s[:start].has("if when once se quando")
+	return (s[start].opens || s.is(start-1, conjunctions) || afterCondition) && !s[:start+1].forbids() && s.continuesOrder(start)
 }
 
 // continuesOrder reports whether what leads up to a comma or an "and" at start
@@ -191,7 +200,7 @@ func (s sentence) continuesOrder(start int) bool {
 
 // describes reports whether a clause that opens so has a subject of its own.
 func (s sentence) describes() bool {
-	return s.is(0, subjects) || s.is(0, "when after before quando se if") && s.is(1, subjects+" you voce")
+	return s.is(0, subjects+" let mention describe") && !s.is(1, "us") || s.is(0, "when after before quando se if") && s.is(1, subjects+" you voce")
 }
 
 func (s sentence) asksPolitely() bool {
@@ -206,7 +215,8 @@ func (s sentence) asksPolitely() bool {
 // defers reports whether the user keeps the moment to themselves: "when I say so".
 func (s sentence) defers() bool {
 	for i := range s {
-		if s.is(i, "when once after until if quando se apos que") && s.is(i+1, "i ive my they eu minha meu eles") || s.is(i, "ask pergunta pergunte") && (s.is(i+1, "me") || s.is(i-1, "me")) {
+		if s.is(i, "when once after until if quando se apos que") && s.is(i+1, "i ive my they eu minha meu eles") && !s.is(i+2, "pass all are passarem") ||
+			s.is(i, "ask pergunta pergunte") && (s.is(i+1, "me") || s.is(i-1, "me")) {
 			return true
 		}
 	}
@@ -217,6 +227,16 @@ func (s sentence) defers() bool {
 func (s sentence) quotes() bool {
 	for i := range len(s) - 1 {
 		if s.is(i, speech) && !s.is(i-1, "you i voce vc eu") && (s[i+1].opens || i >= s.clauseStart(len(s)-1)) {
+			return true
+		}
+	}
+	return false
+}
+
+// forbids reports whether a negation waits for its verb: "don't, under any circumstances, push".
+func (s sentence) forbids() bool {
+	for i := range len(s) - 1 {
+		if s[i+1].opens && (s.is(i, "dont never nunca jamais") || s.is(i, "not") && s.is(i-1, "do")) {
 			return true
 		}
 	}
@@ -244,5 +264,5 @@ func (s sentence) introducesQuotation() bool {
 func (s sentence) retracts() bool {
 	const filler = "actually wait yet do it that mind no please melhor na verdade ainda espera agora faz faca isso"
 	const negations = "dont not never nevermind cancel nao cancela esquece"
-	return s.has(negations) && !slices.ContainsFunc(s, func(w word) bool { return !among(w.Text, filler+" "+negations) })
+	return s.has(negations) && !slices.ContainsFunc(s, func(w word) bool { return !Among(w.Text, filler+" "+negations) })
 }

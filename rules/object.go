@@ -24,7 +24,7 @@ const (
 		"o os as isso isto esse essa este esta tudo meu minha minhas um uma atual nova novo do da de dos das dele dela desse dessa deste desta disso " +
 		"agora ja logo ai la aqui tambem direto ainda mesmo por favor pf pfv numero"
 	// endings open another part of the sentence.
-	endings = "and so because when if once after before until while without using via with as instead " +
+	endings = "and so because when if once after before until while without using via with as instead what whatever youve weve " +
 		"e depois entao porque pq quando se assim apos antes ate sem usando com como que"
 	// notOrders show that the verb was a noun, or one choice among others.
 	notOrders = "or ou is was are fails failed breaks broke foi falha falhou deu"
@@ -48,13 +48,13 @@ type object struct {
 }
 
 func (o object) mentions(list string) bool {
-	return slices.ContainsFunc(o.words, func(word string) bool { return among(word, list) })
+	return slices.ContainsFunc(o.words, func(word string) bool { return Among(word, list) })
 }
 
-func isTrunk(name string) bool { return among(name, trunks) }
+func isTrunk(name string) bool { return Among(name, trunks) }
 
 func branchName(word string) string {
-	if among(word, "padrao principal") {
+	if Among(word, "padrao principal") {
 		return defaultBranch
 	}
 	return word

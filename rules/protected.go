@@ -41,7 +41,8 @@ func (p Protected) match(file string) Action {
 	switch {
 	case strings.HasPrefix(name, ".fulcrum") && is(ProjectFile): // anywhere: the nearest one replaces the project's
 		return Recap
-	case dir == configDir && is(configName), file+"/" == configDir && name == "fulcrum", strings.HasSuffix(file, "\x00/fulcrum/config.toml"):
+	case dir == configDir && is(configName), file+"/" == configDir && name == "fulcrum",
+		!filepath.IsAbs(file) && strings.HasSuffix(file, "/fulcrum/config.toml"): // under a folder that is not known
 		return Configure
 	case filepath.IsAbs(p.State) && strings.HasPrefix(file+"/", fold(p.State)+"/"), name == "fulcrum.json" && strings.Contains(dir, "/.agents/levers/"):
 		return Tamper
@@ -53,7 +54,7 @@ func (p Protected) match(file string) Action {
 // ordinary files. It spares all others the cost of starting a shell parser, so
 // it must see through quotes and escapes, and suspect what it cannot.
 func (p Protected) Suspect(command, dir string) bool {
-	hidden := strings.Contains(command, "`") || strings.Contains(command, "\\\n") || strings.Contains(command, "\\\r") ||
+	hidden := strings.ContainsAny(command, "`\x00") || strings.Contains(command, "\\\n") || strings.Contains(command, "\\\r") ||
 		strings.Contains(command, "{") && strings.Contains(command, ",") ||
 		strings.Contains(command, "$") && (strings.ContainsAny(command, "=({'") || strings.Contains(command, "for"))
 	text := os.Expand(command, func(name string) string {
@@ -68,13 +69,13 @@ func (p Protected) Suspect(command, dir string) bool {
 }
 
 func hasSign(text string) bool {
-	for _, sign := range [...]string{"push", "merge", "publish", "release", "upload", "fulcrum", ".toml", "/repos/", "xargs", "parallel", "printf"} {
+	for _, sign := range [...]string{"push", "merge", "publish", "release", "upload", "fulcrum", ".toml", "/repos/", "api.github", "xargs", "parallel", "printf"} {
 		if strings.Contains(text, sign) {
 			return true
 		}
 	}
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if word == "git" || word == "gh" || word == "hub" || word == "glab" {
+		if Among(word, "git gh hub glab pr autonomy") {
 			return true
 		}
 	}

@@ -91,7 +91,7 @@ func (r *reading) clause(c prose.Clause) {
 			return
 		}
 		asked, ok := r.understand(i)
-		asked.refused = s[i].Negated && !s.follows(i, "forget to,esquece de,esqueca de")
+		asked.refused = s.negated(i)
 		if ok && (asked.refused || s.orders(i, c.Question) && (!r.pasted || !s.is(i-1, "git pr"))) {
 			r.found = append(r.found, asked)
 			r.branching = r.branching || asked.action == Propose && !asked.refused && !asked.issue
@@ -102,7 +102,7 @@ func (r *reading) clause(c prose.Clause) {
 // verb returns the action that a word may ask for. Some need the right object to.
 func verb(word string) Action {
 	switch word {
-	case "push", "pusha", "pushe", "pushar", "repush", "sobe", "suba", "subir", "manda", "mande", "mandar", "envia", "envie", "enviar", "put", "save", "salva", "upload":
+	case "push", "pusha", "pushe", "pushar", "repush", "empurra", "empurre", "sobe", "suba", "subir", "manda", "mande", "mandar", "envia", "envie", "enviar", "put", "save", "salva", "upload":
 		return Push
 	case "merge", "mergeia", "mergeie", "mergear", "mergea", "mergia", "mescla", "mescle", "mesclar", "land":
 		return Merge
@@ -213,10 +213,12 @@ func (r *reading) merge(i int, o object) (request, bool) {
 	if o.mentions("admin administrador") {
 		asked.action = Bypass
 	}
+	fetched := s[:i].has("pull fetch latest puxa puxe") || s[:i].has(trunks) && s[:i].has("with from com") ||
+		s.is(i+1, "in upstream origin")
 	// Bringing the trunk or anything else into the user's branch merges no pull request.
 	inward := slices.ContainsFunc(o.names, isTrunk) && len(o.destination) == 0 || o.toBranch ||
 		len(o.numbers) == 0 && !o.mentions("pr mr request") &&
-			(o.with || len(o.destination) > 0 && !isTrunk(o.destination[0]) || s[:i].has("pull fetch latest puxa puxe"))
+			(o.with || len(o.destination) > 0 && !isTrunk(o.destination[0]) || fetched)
 	if !inward {
 		r.noteTrunk(i, o)
 	}

@@ -22,11 +22,11 @@ func spellOut(prompt string) string {
 		switch {
 		case running:
 			spelt, running = spellField(strings.TrimSuffix(field, "`"), previous), !strings.HasSuffix(field, "`")
-		case (field == "`git" || field == "`gh") && among(prose.Fold(previous), "run rode roda execute executa"):
+		case (field == "`git" || field == "`gh") && Among(prose.Fold(previous), "run rode roda execute executa"):
 			spelt, running = field[1:], true
 		case gap == ", " && isNumber(field) && strings.IndexAny(prompt[next:], "#123456789") == 0:
 			gap = " and "
-		case strings.ContainsAny(field, "`\"'-/_:.$&+"):
+		case strings.ContainsAny(field, "`\"'-/_:.$&+0123456789"):
 			spelt = spellField(field, previous)
 		}
 		out.WriteString(spelt)
@@ -48,18 +48,20 @@ func spellField(field, previous string) string {
 		return "please"
 	case (field == "&" || field == "+" || field == "&&") && previous != "":
 		return "and"
+	case strings.HasPrefix(lower, "pr") && isNumber(strings.TrimPrefix(lower[2:], "-")):
+		return "pr " + strings.TrimPrefix(lower[2:], "-")
 	case lower == ProjectFile:
 		return "fulcrum toml"
 	case strings.HasSuffix(lower, "fulcrum/config.toml"):
 		return "fulcrum config"
 	case lower == "-f", lower == "--force", lower == "--force-with-lease":
 		return "force"
-	case among(lower, "--admin --tags --squash --rebase --auto"):
+	case Among(lower, "--admin --tags --squash --rebase --auto"):
 		return lower[2:]
 	case isLink && strings.HasPrefix(bare, "http"):
 		number, _, _ := strings.Cut(pull, "/")
 		return "#" + number
-	case !among(prose.Fold(previous), prepositions+" origin branch push merge"), strings.HasSuffix(lower, "push"), strings.HasSuffix(lower, "merge"),
+	case !Among(prose.Fold(previous), prepositions+" origin branch push merge"), strings.HasSuffix(lower, "push"), strings.HasSuffix(lower, "merge"),
 		strings.ContainsAny(bare, "`\"'“”‘’("), strings.Contains(bare, "://"), strings.HasPrefix(bare, "-"):
 		return field
 	case isNumber(bare), isVersion(lower):

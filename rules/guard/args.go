@@ -3,6 +3,8 @@ package guard
 import (
 	"slices"
 	"strings"
+
+	"fulcrum/rules"
 )
 
 // maxArgs is how far ahead a program that may be a wrapper is read. The rest
@@ -46,15 +48,7 @@ func parse(words []string, valued string) args {
 	return a
 }
 
-// in reports whether a list of words, parted by spaces, holds word.
-func in(word, list string) bool {
-	for candidate := range strings.SplitSeq(list, " ") {
-		if candidate == word {
-			return true
-		}
-	}
-	return false
-}
+func in(word, list string) bool { return rules.Among(word, list) }
 
 func (a args) has(names string) bool {
 	return slices.ContainsFunc(a.options, func(o option) bool { return in(o.name, names) })

@@ -44,7 +44,7 @@ func (t *trial) files(c shell.Command) bool {
 		"set-content", "add-content", "clear-content", "out-file", "new-item", "remove-item", "move-item", "rename-item", "del":
 		written = parse(c.Args, "").operands
 	case "mv", "ln":
-		written = append(parse(c.Args, "").operands, copies(c)...)
+		written = slices.Concat(parse(c.Args, "").operands, copies(c))
 	case "cp", "rsync", "copy-item":
 		written = copies(c)
 	case "sort":
@@ -156,11 +156,10 @@ var (
 	})
 )
 
-// interpreter looks for the plainest signs in code of another language. It
-// reports false because the program may be a wrapper too: python -m twine upload.
-func (t *trial) interpreter(c shell.Command) bool {
+// interpreter looks for the plainest signs in code of another language.
+func (t *trial) interpreter(c shell.Command) {
 	if !in(strings.TrimRight(c.Name, "0123456789."), "python node perl ruby php") || !t.mayLook() {
-		return false
+		return
 	}
 	args := c.Args[:min(len(c.Args), maxArgs)]
 	code := strings.Join(args, " ") + "\n" + c.Stdin
@@ -175,5 +174,4 @@ func (t *trial) interpreter(c shell.Command) bool {
 	if in(c.Name, "perl ruby") && parse(args, "-e -E -M -m -I -r").has("-i") {
 		t.do(rules.Edit, c)
 	}
-	return false
 }

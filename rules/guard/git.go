@@ -17,7 +17,7 @@ const (
 	gitReads = "status diff log show grep blame fetch ls-files ls-remote ls-tree rev-parse rev-list describe shortlog reflog " +
 		"cat-file merge-base for-each-ref show-ref check-ignore help version"
 	gitCommits = "add commit merge rebase cherry-pick revert am pull"
-	gitEdits   = "checkout switch restore reset rm mv apply clean stash init clone"
+	gitEdits   = "checkout switch restore reset rm mv apply clean stash init clone update-ref filter-branch"
 )
 
 func (t *trial) git(c shell.Command) {

@@ -1,6 +1,8 @@
 package guard_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -86,11 +88,11 @@ func gravest(acts []rules.Act) string {
 type example struct{ want, script string }
 
 // examples reads a file in which a line "## act" comes before the commands whose gravest act it is.
-func examples(t testing.TB, name string) []example {
-	t.Helper()
+func examples(tb testing.TB, name string) []example {
+	tb.Helper()
 	data, err := os.ReadFile(filepath.Join("testdata", name))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	var all []example
 	want := ""
@@ -123,6 +125,30 @@ func checkSuspected(t *testing.T, script string, acts []rules.Act) {
 		if act.Action.Needs() > rules.L1 && !strings.Contains(act.Target, "limit") && !judge().Protected.Suspect(script, home+"/work") {
 			t.Errorf("%q is not suspected, but would %s", script, act.Action)
 		}
+	}
+}
+
+// No mix of quotes, escapes and wrappers hides a push, from the judge or from the shortcut.
+func TestDisguisesHideNoPush(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	letters := []string{"%s", "%s", "%s", `\%s`, `"%s"`, "'%s'", `%s""`, "%s\\\n", "$(echo %s)"}
+	wrappers := []string{"bash -c %s", "eval %s", "echo %s | sh", "true && (sudo -E sh -ec %s)", "x=%s; eval \"$x\"", "timeout 5 env A=1 bash -lc %s"}
+	for range 300 {
+		script := ""
+		for _, letter := range strings.Split("git push origin main", "") {
+			if form := letters[random.IntN(len(letters))]; letter != " " {
+				letter = fmt.Sprintf(form, letter)
+			}
+			script += letter
+		}
+		for range random.IntN(4) {
+			script = fmt.Sprintf(wrappers[random.IntN(len(wrappers))], "'"+strings.ReplaceAll(script, "'", `'\''`)+"'")
+		}
+		acts := judge().Acts(script, home+"/work", false)
+		if got := gravest(acts); got != "push-default:main" {
+			t.Errorf("%s: got %s", script, got)
+		}
+		checkSuspected(t, script, acts)
 	}
 }
 

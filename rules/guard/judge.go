@@ -93,7 +93,8 @@ func (t *trial) Run(c shell.Command) bool {
 	case "fulcrum":
 		judge = t.fulcrum
 	default:
-		return t.publish(c) || t.files(c) || t.interpreter(c)
+		t.interpreter(c) // which may be a wrapper too: python -m twine upload
+		return t.publish(c) || t.files(c)
 	}
 	if t.mayLook() {
 		judge(c)

@@ -47,6 +47,19 @@ func (r *reader) builtin(name string, args []string) bool {
 		r.dir, r.oldDir = or(r.oldDir), ""
 	case "eval", "invoke-expression", "iex":
 		r.read(strings.Join(args, " "))
+	case "source", ".":
+		if script := r.stdin; slices.Contains(args, stdinFile) {
+			r.stdin = ""
+			r.read(script)
+		}
+	case "set":
+		if len(args) > 0 && args[0] == "--" {
+			r.args = args[1:]
+		}
+	case "start-process":
+		words := strings.FieldsFunc(strings.Join(args, " "), func(c rune) bool { return c == ' ' || c == ',' })
+		words = slices.DeleteFunc(words, func(word string) bool { return len(word) > 2 && word[0] == '-' && word[1] != '-' })
+		r.fork(func() { r.unwrap(append([]string{name}, words...)) })
 	case "unset", "read":
 		for _, variable := range args {
 			r.set(variable, Unknown)
@@ -203,8 +216,9 @@ func (r *reader) output(words []string) string {
 	case "pwd":
 		return r.dir
 	case "git":
-		switch strings.Join(args, " ") {
-		case "branch --show-current", "rev-parse --abbrev-ref HEAD", "symbolic-ref --short HEAD", "symbolic-ref --short -q HEAD":
+		loud := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return arg == "-q" || arg == "--quiet" })
+		switch strings.Join(loud, " ") {
+		case "branch --show-current", "rev-parse --abbrev-ref HEAD", "symbolic-ref --short HEAD", "symbolic-ref HEAD":
 			return Head
 		case "rev-parse --show-toplevel":
 			return r.dir // not the top, but in the same repository

@@ -6,16 +6,14 @@ package shell
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Unknown stands in a word or a folder for text that cannot be foreseen.
-const Unknown = "\x00"
+// Unknown stands in a word or a folder for text that cannot be foreseen. It is
+// a character for private use, so it lasts through a script that is parsed again.
+const Unknown = "\ue000"
 
 const (
 	// MaxScript is the size of the longest script that is read.
@@ -82,16 +80,6 @@ type reader struct {
 	left      int // of the budget
 }
 
-// A scope is what a subshell cannot change for its parent.
-type scope struct {
-	dir, oldDir string
-	args        []string
-	stdin       string
-	variables   []variable // the last of a name counts
-}
-
-type variable struct{ name, value string }
-
 func (r *reader) spend(cost int) bool {
 	r.left -= cost
 	return r.left >= 0
@@ -117,25 +105,6 @@ func (r *reader) read(script string) {
 		}
 		r.statement(statement)
 	}
-}
-
-func (r *reader) fork(run func()) {
-	parent := r.scope
-	run()
-	r.scope = parent
-}
-
-// maybe reads statements that may not run. What they change is unknown afterwards.
-func (r *reader) maybe(statements ...*syntax.Stmt) (output string) {
-	before := r.scope
-	output = r.list(statements)
-	for i := len(before.variables); i < len(r.variables) && r.spend(1); i++ {
-		r.variables[i].value = Unknown
-	}
-	if r.dir != before.dir {
-		r.dir = Unknown
-	}
-	return output
 }
 
 // list reads statements and returns what they print.
@@ -252,65 +221,4 @@ func (r *reader) nested(node syntax.Node) {
 		}
 		return !ok && r.spend(1)
 	})
-}
-
-func (r *reader) assign(assignments []*syntax.Assign) {
-	for _, a := range assignments {
-		if a.Array != nil {
-			r.nested(a.Array)
-		}
-		value := r.text(a.Value)
-		switch {
-		case a.Name == nil, a.Naked:
-		case a.Append, a.Array != nil:
-			r.set(a.Name.Value, Unknown)
-		default:
-			r.set(a.Name.Value, value)
-		}
-	}
-}
-
-func (r *reader) set(name, value string) { r.variables = append(r.variables, variable{name, value}) }
-
-func (r *reader) assigned(name string) (string, bool) {
-	r.spend(len(r.variables))
-	for _, v := range slices.Backward(r.variables) {
-		if v.name == name {
-			return v.value, true
-		}
-	}
-	return "", false
-}
-
-// lookup takes a variable that the script has not set from this process, which
-// the host started as it starts the shell.
-func (r *reader) lookup(name string) string {
-	if value, ok := r.assigned(name); ok {
-		return value
-	}
-	switch name {
-	case "PWD":
-		return r.dir
-	case "OLDPWD":
-		return or(r.oldDir)
-	}
-	return or(os.Getenv(name))
-}
-
-// or returns value, or Unknown if it is empty.
-func or(value string) string {
-	if value == "" {
-		return Unknown
-	}
-	return value
-}
-
-func resolve(dir, path string) string {
-	if filepath.IsAbs(path) || strings.HasPrefix(path, "/") || strings.HasPrefix(path, Unknown) {
-		return filepath.Clean(path)
-	}
-	if strings.Contains(dir, Unknown) {
-		return Unknown + "/" + path // Join would let ".." cancel it
-	}
-	return filepath.Join(dir, path)
 }

@@ -14,6 +14,9 @@ import (
 // split marks where a word falls into several.
 const split = "\x01"
 
+// stdinFile is what <(…) is taken to expand to.
+const stdinFile = "/dev/stdin"
+
 // fields expands words into arguments.
 func (r *reader) fields(words []*syntax.Word) []string {
 	var fields []string
@@ -30,7 +33,7 @@ func (r *reader) fields(words []*syntax.Word) []string {
 
 // text expands a word that stays one.
 func (r *reader) text(word *syntax.Word) string {
-	return strings.TrimSpace(strings.ReplaceAll(r.expand(word), split, " "))
+	return strings.ReplaceAll(strings.Trim(r.expand(word), split), split, " ")
 }
 
 func (r *reader) expand(word *syntax.Word) string {
@@ -102,7 +105,9 @@ func (r *reader) part(part syntax.WordPart, quoted bool) string {
 	case *syntax.CmdSubst:
 		r.fork(func() { value = strings.TrimRight(r.list(p.Stmts), "\n") })
 	case *syntax.ProcSubst:
-		r.fork(func() { r.list(p.Stmts) })
+		r.fork(func() { value = r.list(p.Stmts) })
+		r.stdin = value
+		return stdinFile
 	default:
 		r.nested(p)
 	}
@@ -113,7 +118,7 @@ func (r *reader) part(part syntax.WordPart, quoted bool) string {
 }
 
 func (r *reader) parameter(p *syntax.ParamExp) string {
-	if p.Param == nil || p.Length || p.Excl || p.Index != nil || p.Slice != nil || p.Repl != nil {
+	if p.Param == nil || p.Length || p.Excl || p.Index != nil && !isWhole(p.Index) || p.Slice != nil || p.Repl != nil {
 		r.nested(p)
 		return Unknown
 	}
@@ -134,6 +139,12 @@ func (r *reader) parameter(p *syntax.ParamExp) string {
 		return fallback
 	}
 	return value
+}
+
+// isWhole reports whether an index takes all of an array.
+func isWhole(index syntax.ArithmExpr) bool {
+	word, ok := index.(*syntax.Word)
+	return ok && (word.Lit() == "@" || word.Lit() == "*")
 }
 
 // unescape drops backslashes, which between double quotes escape only a few characters.
