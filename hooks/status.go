@@ -1,12 +1,12 @@
 package hooks
 
 import (
-	"bytes"
 	"cmp"
 	"math"
+	"strconv"
 	"time"
 
-	json "github.com/goccy/go-json"
+	"fulcrum/internal/coldjson"
 )
 
 // A Status is what a host tells its statusline command. A number that the host
@@ -27,69 +27,84 @@ type Limit struct {
 	Resets time.Time // zero if unknown
 }
 
-// ParseStatus reads each field by itself, so that a bad one spoils no other.
-func ParseStatus(payload []byte) Status {
-	var root node
-	decoder := json.NewDecoder(bytes.NewReader(payload))
-	decoder.UseNumber()
-	_ = decoder.Decode(&root.value) // then nothing is known
+type statusPayload struct {
+	Session   string `json:"session_id"`
+	Dir       string `json:"cwd"`
+	Workspace struct {
+		Dir string `json:"current_dir"`
+	} `json:"workspace"`
+	Model struct {
+		ID   string `json:"id"`
+		Name string `json:"display_name"`
+	} `json:"model"`
+	Context struct {
+		Used    number `json:"used_percentage"`
+		Current number `json:"current_context_used_percentage"` // Copilot's other one is of the last call only
+	} `json:"context_window"`
+	Cost struct {
+		Dollars  number `json:"total_cost_usd"`
+		Requests number `json:"total_premium_requests"`
+	} `json:"cost"`
+	Limits struct {
+		FiveHour statusLimit `json:"five_hour"`
+		Weekly   statusLimit `json:"seven_day"`
+	} `json:"rate_limits"`
+	AllowAll *bool `json:"allow_all_enabled"`
+}
 
-	model, context, cost, limits := root.at("model"), root.at("context_window"), root.at("cost"), root.at("rate_limits")
+type statusLimit struct {
+	Used   number `json:"used_percentage"`
+	Resets number `json:"resets_at"`
+}
+
+// ParseStatus reads what it can: a bad field spoils no other.
+func ParseStatus(payload []byte) Status {
+	var p statusPayload
+	_ = coldjson.Unmarshal(payload, &p)
 	s := Status{
 		Host:            claude.Name,
-		Session:         root.at("session_id").text(),
-		Dir:             cmp.Or(root.at("workspace").at("current_dir").text(), root.at("cwd").text()),
-		Model:           cmp.Or(model.at("display_name").text(), model.at("id").text(), model.text()),
-		Context:         cmp.Or(context.at("current_context_used_percentage").percent(), context.at("used_percentage").percent()),
-		FiveHour:        limits.at("five_hour").limit(5 * time.Hour),
-		Weekly:          limits.at("seven_day").limit(7 * 24 * time.Hour),
-		Dollars:         cost.at("total_cost_usd").upTo(1e6),
-		PremiumRequests: cost.at("total_premium_requests").upTo(1e6),
+		Session:         p.Session,
+		Dir:             cmp.Or(p.Workspace.Dir, p.Dir),
+		Model:           cmp.Or(p.Model.Name, p.Model.ID),
+		Context:         cmp.Or(p.Context.Current.percent(), p.Context.Used.percent()),
+		FiveHour:        p.Limits.FiveHour.over(5 * time.Hour),
+		Weekly:          p.Limits.Weekly.over(7 * 24 * time.Hour),
+		Dollars:         p.Cost.Dollars.upTo(1e6),
+		PremiumRequests: p.Cost.Requests.upTo(1e6),
 	}
-	if s.PremiumRequests != nil || root.at("allow_all_enabled").value != nil {
+	if p.Cost.Requests != nil || p.AllowAll != nil {
 		s.Host = copilot.Name
 	}
 	return s
 }
 
-// A node is a JSON value of any shape.
-type node struct{ value any }
-
-func (n node) at(key string) node {
-	object, _ := n.value.(map[string]any)
-	return node{object[key]}
+func (l statusLimit) over(window time.Duration) *Limit {
+	if l.Used == nil && l.Resets == nil {
+		return nil
+	}
+	limit := &Limit{Used: l.Used.percent(), Window: window}
+	// Anything larger is not in seconds.
+	if at := l.Resets.upTo(math.MaxUint32); at != nil && *at > 0 {
+		limit.Resets = time.Unix(int64(*at), 0)
+	}
+	return limit
 }
 
-func (n node) text() string {
-	text, _ := n.value.(string)
-	return text
-}
+// A number is the raw JSON where a number should be.
+type number []byte
 
-// upTo returns a number between zero and most, or nil.
-func (n node) upTo(most float64) *float64 {
-	literal, _ := n.value.(json.Number)
-	if number, err := literal.Float64(); err == nil && number >= 0 && number <= most {
-		return new(math.Abs(number)) // JSON has a negative zero
+// upTo returns the number if it is between zero and most.
+func (n number) upTo(most float64) *float64 {
+	if value, err := strconv.ParseFloat(string(n), 64); err == nil && value >= 0 && value <= most {
+		return &value
 	}
 	return nil
 }
 
 // percent allows for the last request, which can overshoot a limit a little.
-func (n node) percent() *float64 {
+func (n number) percent() *float64 {
 	if used := n.upTo(110); used != nil {
 		return new(min(*used, 100))
 	}
 	return nil
-}
-
-func (n node) limit(window time.Duration) *Limit {
-	if n.value == nil {
-		return nil
-	}
-	l := &Limit{Used: n.at("used_percentage").percent(), Window: window}
-	// Anything larger is not in seconds.
-	if at := n.at("resets_at").upTo(math.MaxUint32); at != nil && *at > 0 {
-		l.Resets = time.Unix(int64(*at), 0)
-	}
-	return l
 }

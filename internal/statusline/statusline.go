@@ -17,8 +17,6 @@ import (
 	"strings"
 	"time"
 
-	json "github.com/goccy/go-json"
-
 	"fulcrum/hooks"
 	"fulcrum/internal/config"
 	"fulcrum/internal/state"
@@ -30,8 +28,6 @@ const (
 	defaultColumns = 80
 	// margin is what a host keeps free at the two sides of the line.
 	margin = 4
-	// patience is how long the payload may take to arrive.
-	patience = time.Second
 )
 
 // Run takes the arguments after "statusline" and the host's status payload, and prints the line.
@@ -48,31 +44,15 @@ func Run(args []string, stdin *os.File, stdout io.Writer) {
 		state.LogError(fmt.Errorf("statusline: %w", err))
 	}
 
-	payload := receive(stdin)
+	var payload []byte
+	if !term.IsTerminal(stdin) {
+		_ = hooks.ReadJSON(stdin, &payload) // the line can do without
+	}
 	line := newView(hooks.ParseStatus(payload)).line(width())
 	if *chained != "" {
 		line = chain(*chained, payload) + line
 	}
 	fmt.Fprintln(stdout, line)
-}
-
-// receive returns the payload, or nil if none comes in time.
-func receive(stdin *os.File) []byte {
-	if term.IsTerminal(stdin) {
-		return nil
-	}
-	arrived := make(chan []byte, 1)
-	go func() {
-		var payload json.RawMessage
-		_ = hooks.ReadJSON(stdin, &payload) // the line can do without
-		arrived <- payload
-	}()
-	select {
-	case payload := <-arrived:
-		return payload
-	case <-time.After(patience):
-		return nil
-	}
 }
 
 func width() int {

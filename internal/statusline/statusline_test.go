@@ -12,6 +12,8 @@ import (
 
 	"fulcrum/hooks"
 	"fulcrum/internal/config"
+	"fulcrum/internal/files"
+	"fulcrum/internal/lever/record"
 	"fulcrum/internal/term"
 )
 
@@ -46,7 +48,7 @@ func TestLimits(t *testing.T) {
 		"null":                   {`{"rate_limits":null}`, ""},
 		"not an object":          {`{"rate_limits":[1]}`, ""},
 		"one absent":             {limits("null", week), shownWeek},
-		"one garbled":            {limits(`"full"`, week), "5h ?  " + shownWeek},
+		"one garbled":            {limits(`"full"`, week), shownWeek},
 		"zero is a figure":       {limits(window(0, hour), "null"), "5h ░░░░░ 0% 1h 0m"},
 		"null percentage":        {limits(window("null", hour), "null"), "5h ? 1h 0m"},
 		"a time as percentage":   {limits(window(1790000000, hour), week), "5h ? 1h 0m  " + shownWeek},
@@ -104,6 +106,25 @@ func TestANarrowLineKeepsWholeSegmentsInOrder(t *testing.T) {
 	}
 }
 
+func TestLever(t *testing.T) {
+	v := viewOf("", "lever")
+	v.talk.Lever = filepath.Join(t.TempDir(), "3-paint-the-shed")
+	const points = "points:\n  - passes: true\n  - passes: false\n"
+	for yaml, want := range map[string]string{
+		"step: plan\n":                    "lever 3 plan",
+		"step: do\n" + points:             "lever 3 do 1/2",
+		"step: do\npause: ask\n" + points: "lever 3 do 1/2 paused",
+		"step: cancel\n" + points:         "",
+	} {
+		if err := files.Write(filepath.Join(v.talk.Lever, record.StateFile), []byte(yaml), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got := v.line(defaultColumns); got != want {
+			t.Errorf("%q is drawn as %q, want %q", yaml, got, want)
+		}
+	}
+}
+
 // Config takes the default list for the valid names.
 func TestTheDefaultsNameEverySegment(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
@@ -133,7 +154,7 @@ func TestAPayloadThatNeverEndsStillGetsALine(t *testing.T) {
 
 func FuzzLine(f *testing.F) {
 	f.Add(limits(window(60, 3*time.Hour), window(13, day)))
-	f.Add(`{"model":"\u001b]0;x\u0007","cost":{"total_premium_requests":0.33},"context_window":{"used_percentage":-0}}`)
+	f.Add(`{"model":{"id":"\u001b]0;x\u0007"},"cost":{"total_premium_requests":0.33},"context_window":{"used_percentage":-0}}`)
 	f.Fuzz(func(t *testing.T, payload string) {
 		line := viewOf(payload, "model", "folder", "context", "five_hour", "weekly", "pace", "cost").line(defaultColumns)
 		if term.Width(line) > defaultColumns || strings.ContainsAny(line, "\x1b\n\r\a") {
