@@ -63,24 +63,29 @@ type autonomyReport struct {
 }
 
 func (r autonomyReport) Text(colors term.Colors) string {
-	text := fmt.Sprintf("Autonomy is %s", colors.Paint(term.Bold, string(r.Level)))
+	heading := "Autonomy is " + colors.Paint(term.Bold, string(r.Level))
 	if r.User > r.Level {
-		text += fmt.Sprintf(": your level is %s, and this project's %s caps it", r.User, config.ProjectFile)
+		heading += fmt.Sprintf(": your level is %s, and this project's %s caps it", r.User, config.ProjectFile)
 	}
-	text += ". The agent may:\n"
+	lines := []string{heading + ". The agent may:"}
 	for _, level := range rules.Levels() {
 		if level <= r.Level {
-			text += fmt.Sprintf("  %s  %s\n", level, level.Meaning())
+			lines = append(lines, fmt.Sprintf("  %s  %s", level, level.Meaning()))
 		}
 	}
-	switch {
-	case r.Level != rules.L3:
-	case len(r.Paths) == 0:
-		text += "No paths are granted yet: fulcrum config set autonomy.paths '[\"docs/**\"]'\n"
-	case len(r.CapPaths) == 0:
-		text += "Granted paths: " + strings.Join(r.Paths, ", ") + "\n"
-	default:
-		text += "Granted paths: " + strings.Join(r.Paths, ", ") + ", within the project's " + strings.Join(r.CapPaths, ", ") + "\n"
+	if r.Level == rules.L3 {
+		lines = append(lines, term.Clean(r.granted()))
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func (r autonomyReport) granted() string {
+	if len(r.Paths) == 0 {
+		return `No paths are granted yet: fulcrum config set autonomy.paths '["docs/**"]'`
+	}
+	text := "Granted paths: " + strings.Join(r.Paths, ", ")
+	if len(r.CapPaths) > 0 {
+		text += ", within the project's " + strings.Join(r.CapPaths, ", ")
 	}
 	return text
 }

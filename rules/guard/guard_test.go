@@ -135,7 +135,7 @@ func TestDisguisesHideNoPush(t *testing.T) {
 	wrappers := []string{"bash -c %s", "eval %s", "echo %s | sh", "true && (sudo -E sh -ec %s)", "x=%s; eval \"$x\"", "timeout 5 env A=1 bash -lc %s"}
 	for range 300 {
 		script := ""
-		for _, letter := range strings.Split("git push origin main", "") {
+		for letter := range strings.SplitSeq("git push origin main", "") {
 			if form := letters[random.IntN(len(letters))]; letter != " " {
 				letter = fmt.Sprintf(form, letter)
 			}
