@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -114,9 +115,7 @@ func (m *Model) serve(host *Host, w http.ResponseWriter, in *http.Request) {
 		m.requests = append(m.requests, r)
 	}
 	r.answer.id = fmt.Sprintf("mock%d", len(m.requests))
-	for key, values := range m.header {
-		w.Header()[key] = values
-	}
+	maps.Copy(w.Header(), m.header)
 	host.encode(w, r, r.answer)
 }
 

@@ -22,7 +22,7 @@ func subscribe(s *Sandbox) {
 }
 
 func TestStatusline(t *testing.T) {
-	Each(t, func(t *testing.T, s *Sandbox) {
+	Each(t, func(_ *testing.T, s *Sandbox) {
 		limits := ""
 		if s.Host == Claude {
 			subscribe(s)
