@@ -102,13 +102,17 @@ func noiseOf(first, second []float64) card.Percent {
 }
 
 // falls returns by how much the arm is below the control in each round, in
-// percent of the control's size. Against a control of zero, which has no
-// percentages, the largest value stands for the size.
+// percent of the control's value. A control that reaches zero or less has one
+// size for all rounds: its median or, if that is zero too, the largest value.
 func falls(control, arm []float64) []float64 {
 	all := slices.Concat(control, arm)
 	size := cmp.Or(math.Abs(median(control)), max(slices.Max(all), -slices.Min(all)), 1)
 	percents := make([]float64, len(arm))
+	positive := slices.Min(control) > 0
 	for round := range arm {
+		if positive {
+			size = control[round]
+		}
 		percents[round] = 100 * (control[round] - arm[round]) / size
 	}
 	return percents

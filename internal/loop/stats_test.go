@@ -154,6 +154,13 @@ func TestSteadyMetrics(t *testing.T) {
 	}
 }
 
+func TestDriftDoesNotWidenAGain(t *testing.T) {
+	control, arm := []float64{100, 300, 100, 900, 200, 100}, []float64{10, 30, 10, 90, 20, 10}
+	if g := gainOf(control, arm, card.Lower, 1); g != (Gain{90, 90, 90}) {
+		t.Errorf("got %v", g)
+	}
+}
+
 func TestVerdicts(t *testing.T) {
 	for gain, want := range map[Gain]Verdict{
 		{8, 1, 12}: Keep, {8, 0, 12}: Inconclusive, {4, 2, 6}: Inconclusive, {0, -9, 9}: Inconclusive, {3, 2, 4}: Drop, {-5, -9, -1}: Drop,

@@ -44,8 +44,10 @@ type Terms struct {
 
 // The values of Metric and of Better.
 const (
-	Time, Output  = "time", "output"
-	Lower, Higher = "lower", "higher"
+	Time   = "time"
+	Output = "output"
+	Lower  = "lower"
+	Higher = "higher"
 )
 
 // Measured is what the baseline showed against itself.

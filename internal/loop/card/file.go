@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -166,7 +167,11 @@ func (c *Card) encode() []byte {
 	out.WriteString("\n")
 	key("date", c.Date, "The baseline, measured against itself in shuffled rounds after a warm-up.")
 	key("commit", c.Commit, "")
-	key("baseline", c.Baseline, "")
+	if whole := int64(c.Baseline); math.Abs(c.Baseline) < 1e15 && float64(whole) == c.Baseline {
+		key("baseline", whole, "") // a float would be written as 1.2e+06
+	} else {
+		key("baseline", c.Baseline, "")
+	}
 	key("unit", c.Unit, "")
 	key("noise", c.Noise.exact(), "In four rounds of five, two runs of the same code differed by no more than this.")
 	key("runs", c.Runs, "The runs of each arm that find a gain of twice the bar.")
