@@ -19,6 +19,9 @@ linters:
   settings:
     misspell:
       mode: restricted # comments only: strings hold Portuguese and deliberate typos
+    thelper:
+      test:
+        begin: false # it takes a table's test function for a helper
     nolintlint:
       require-explanation: true
   exclusions:

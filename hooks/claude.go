@@ -76,6 +76,7 @@ func claudePersona(p agents.Persona, model string) agents.File {
 func claudeDecode(p *payload, e *Event) {
 	e.Process = os.Getenv("CLAUDE_PID")
 	e.Planning = p.Mode == "plan" || e.Kind == AfterTool && p.Tool == "EnterPlanMode"
+	e.Unattended = p.Mode == "bypassPermissions" || p.Mode == "dontAsk"
 	e.Busy = bytes.Contains(p.Background, []byte(`"running"`))
 	if e.Kind == Prompt && p.Source == "system" {
 		e.Kind = MachinePrompt

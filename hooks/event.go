@@ -31,6 +31,8 @@ type Event struct {
 	Agent     string // the id of the sub-agent, if the host gives one
 	AgentType string // AgentStart
 	Planning  bool   // the host is known to be in plan mode
+	// Unattended means that the host is in a mode that puts no question to the user.
+	Unattended bool
 
 	Source Source    // Start
 	Prompt string    // Prompt: less what the host wrapped it in

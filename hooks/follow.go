@@ -14,7 +14,7 @@ const patience = 3
 // delegation handles the main agent's call to a sub-agent.
 func (h *handler) delegation() {
 	tool, turn := h.event.Tool, &h.talk.Turn
-	if awaited := turn.Awaited; awaited != "" && unprefixed(awaited) == unprefixed(tool.Agent) {
+	if awaited := turn.Awaited; awaited != "" && (unprefixed(awaited) == unprefixed(tool.Agent) || tool.Agent == standIn && h.needsStandIn(awaited)) {
 		h.activity.Followed = turn.Route
 	}
 	turn.Awaited = "" // whichever agent has the job, the main one is not doing it

@@ -53,10 +53,17 @@ func (h *handler) ifAgents(format string, first, second router.Route) string {
 	return fmt.Sprintf(format, a, b)
 }
 
+// standIn is the agent that follows a persona's skill, where a plugin can hold no agents.
+const standIn = "default"
+
+func (h *handler) needsStandIn(agent string) bool {
+	return h.via == ViaPlugin && h.host.Setup.Plugin.NoAgents && h.config.Models[h.host.Name][agent] != "" && !h.hasPersona(agent)
+}
+
 // callTo returns the exact call that starts an agent.
 func (h *handler) callTo(agent string) string {
-	if h.via == ViaPlugin && h.host.Setup.Plugin.NoAgents && h.config.Models[h.host.Name][agent] != "" && !h.hasPersona(agent) {
-		return fmt.Sprintf(h.host.call, "default") + " on " + h.config.Models[h.host.Name][agent] + ", told to follow the skill $fulcrum:" + agent
+	if h.needsStandIn(agent) {
+		return fmt.Sprintf(h.host.call, standIn) + " on " + h.config.Models[h.host.Name][agent] + ", told to follow the skill $fulcrum:" + agent
 	}
 	return fmt.Sprintf(h.host.call, agent)
 }

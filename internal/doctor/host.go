@@ -35,7 +35,10 @@ func (e *hostExam) run() bool {
 	if e.host.Setup.Layout(e.root).Skills != user.Skills { // run in the home folder, they are the same
 		installed = e.checkInstall(e.root) || installed
 	}
-	if installed = e.checkPlugins(user) || installed; !installed {
+	switch plugin := e.checkPlugins(user); {
+	case plugin && installed:
+		e.find("overlap", Warning, "installed twice, so the model sees each persona and skill twice", "fulcrum uninstall "+e.host.Name)
+	case !plugin && !installed:
 		e.find("registered", Warning, "not installed", "fulcrum install "+e.host.Name)
 		return false
 	}
