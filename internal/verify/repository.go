@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -18,8 +19,7 @@ import (
 // only the files for which the index may be out of date.
 func (r *reader) readRepository(ctx context.Context, folder string) error {
 	g := inertGit{repo: git.Repo(r.path(folder))}
-	// Listing reads no file's content, so it need not wait for the filters to be off.
-	listed := g.start(ctx, "ls-files", "-z", "-v", "--stage", "--others", "--exclude-standard")
+	listed := startListing(ctx, g.repo)
 	touched, touchedErr := g.touched(ctx)
 	listing, err := listed()
 	if err := cmp.Or(err, touchedErr); err != nil {
@@ -118,6 +118,8 @@ type inertGit struct {
 	blanked []string
 	// ignoresModes means that the file system has no reliable executable bit.
 	ignoresModes bool
+	// expected is about how many bytes git will print. Growing to megabytes step by step is slow.
+	expected int
 }
 
 // touched returns the tracked files that may differ from the index.
@@ -141,10 +143,16 @@ func (g *inertGit) touched(ctx context.Context) (map[string]bool, error) {
 	return touched, err
 }
 
-// start runs git in the background, with the settings as they are now.
-func (g *inertGit) start(ctx context.Context, args ...string) (wait func() (string, error)) {
-	now := *g
-	wait = sync.OnceValues(func() (string, error) { return now.run(ctx, "", args...) })
+// startListing lists the files in the background. That reads no file's
+// content, so it need not wait for the filters to be off.
+func startListing(ctx context.Context, repo git.Repo) (wait func() (string, error)) {
+	g := inertGit{repo: repo}
+	if index, err := os.Stat(filepath.Join(repo.GitDir(), "index")); err == nil {
+		g.expected = int(min(index.Size(), 64<<20))
+	}
+	wait = sync.OnceValues(func() (string, error) {
+		return g.run(ctx, "", "ls-files", "-z", "-v", "--stage", "--others", "--exclude-standard")
+	})
 	go wait() //nolint:errcheck // The caller's own call gets the error.
 	return wait
 }
@@ -157,6 +165,7 @@ func (g *inertGit) run(ctx context.Context, stdin string, args ...string) (strin
 	}
 	var stdout strings.Builder
 	var stderr bytes.Buffer
+	stdout.Grow(g.expected)
 	cmd := g.repo.Command(ctx, append(options, args...)...)
 	// Inside one of git's own hooks, these would point every submodule at the top.
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
