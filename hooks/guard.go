@@ -91,7 +91,7 @@ func (h *handler) object(o *rules.Objection) {
 		h.reply.Deny = mark + o.Why + " " + o.Instead
 	case h.worker:
 		h.reply.Deny = mark + o.Why + " Nobody can approve it in this run, so leave it undone and say so." + leaveIt
-	case h.host.CanAsk:
+	case h.host.CanAsk && !h.event.Unattended:
 		h.reply.Ask = mark + o.Why + cmp.Or(approval(o), " Approve it only if you mean it.")
 	default:
 		h.reply.Deny = mark + o.Why + cmp.Or(approval(o), " A request in the chat cannot approve it: the user can run it in their own terminal.") + leaveIt
