@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"slices"
+	"sync"
 )
 
 const (
@@ -64,14 +65,14 @@ type pair struct {
 // matches returns the pairs of remarks that are alike, the closest first.
 func matches(remarks []Remark) []pair {
 	var pairs []pair
-	meanings, byFile := make([]meaning, len(remarks)), map[string][]int{}
+	meanings, byFile := make([]func() meaning, len(remarks)), map[string][]int{}
 	for i, remark := range remarks {
-		meanings[i] = meaningOf(remark)
+		meanings[i] = sync.OnceValue(func() meaning { return meaningOf(remark) }) // most have no neighbour to compare with
 		for _, j := range byFile[remark.File] {
 			if !compatible(remark, remarks[j]) {
 				continue
 			}
-			if score := meanings[i].likeness(meanings[j]) - perLine*float64(distance(remark, remarks[j])); score >= threshold {
+			if score := meanings[i]().likeness(meanings[j]()) - perLine*float64(distance(remark, remarks[j])); score >= threshold {
 				pairs = append(pairs, pair{j, i, score})
 			}
 		}
