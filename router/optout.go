@@ -28,7 +28,7 @@ func (r Router) optOut(prompt prose.Text, clauses []signal.Clause) string {
 		return "it starts with ~"
 	case isCommand(raw):
 		return "it is a command"
-	case slices.ContainsFunc(prompt.Mentions, r.isAgent):
+	case slices.ContainsFunc(prompt.Mentions, r.isAgent), r.addressesAgent(prompt):
 		return "it names an agent"
 	}
 	for t := range signal.Terms(clauses) {
@@ -56,7 +56,12 @@ func isCommand(raw string) bool {
 	return len(rest) < len(raw)-1 && (rest == "" || unicode.IsSpace(rune(rest[0])))
 }
 
-// isAgent reports whether an @name is an agent's, and not a file's.
+// addressesAgent recognises "reviewer, look at this" and "debugger: it crashes".
+func (r Router) addressesAgent(prompt prose.Text) bool {
+	return len(prompt.Clauses) > 1 && len(prompt.Clauses[0].Words) == 1 && r.isAgent(prompt.Clauses[0].Words[0].Text)
+}
+
+// isAgent reports whether a name, such as one after an @, is an agent's.
 func (r Router) isAgent(mention string) bool {
 	if strings.HasSuffix(mention, " (agent)") || strings.HasPrefix(mention, "agent-") && !strings.ContainsAny(mention, "./") {
 		return true

@@ -90,7 +90,11 @@ func (r Router) decide(prompt prose.Text, previous Route, why *grounds) Decision
 
 	scores := weights.Score(signal.Extract(clauses), why.witness())
 	if previous == Debugger {
-		followUp(&scores, clauses, why)
+		bonus := afterBug(clauses)
+		for route := range scores {
+			scores[route] += bonus[route]
+		}
+		why.add("follows a bug", bonus)
 	}
 	chances := scores.Chances(temperature)
 	why.weighed(chances)
@@ -99,10 +103,6 @@ func (r Router) decide(prompt prose.Text, previous Route, why *grounds) Decision
 	if words := r.Custom.muted(route, clauses); words != nil {
 		why.rule("you muted it for "+string(route), words)
 		return r.act(Direct, 1)
-	}
-	if words := declined(route, clauses); words != nil {
-		why.rule("it declines "+string(route), words)
-		return r.act(Direct, chances[best]+chances[0])
 	}
 	return r.act(route, chances[best])
 }

@@ -24,9 +24,14 @@ func enclosed(text string) (kind string, n int) {
 		if hasAnyPrefix(text[1:], "image", "pasted ", "attachment", "file:") {
 			return Attachment, spanLen(text, size, "]")
 		}
+	case '-':
+		if strings.HasPrefix(text, "--- Content from ") {
+			_, rest, _ := strings.Cut(text, "--- End of content ---")
+			return Attachment, len(text) - len(rest)
+		}
 	case '<':
 		if len(text) > 1 && (isLetter(text[1]) || text[1] == '/') {
-			return Code, spanLen(text, size, ">")
+			return Code, elementLen(text)
 		}
 	}
 	// A label is short. A long quotation may be a pasted failure.
@@ -34,6 +39,22 @@ func enclosed(text string) (kind string, n int) {
 		kind = orTrace(kind, text[:n])
 	}
 	return kind, n
+}
+
+// elementLen measures a tag, and its content too when that is markup or an
+// attachment. People wrap their own words in plain tags such as <task>.
+func elementLen(text string) int {
+	n := spanLen(text, 1, ">")
+	if n == 0 {
+		return 0
+	}
+	name, _, hasAttributes := strings.Cut(text[1:n-1], " ")
+	if hasAttributes || hasAnyPrefix(name, "file", "attach", "document", "code", "log", "ide_", "system", "hook_", "title", "button", "label", "span", "div", "h1", "h2") {
+		if i := strings.Index(text, "</"+name+">"); i >= 0 {
+			return i + len("</>") + len(name)
+		}
+	}
+	return n
 }
 
 // spanLen measures text up to the first closer after its opening mark, or is 0.

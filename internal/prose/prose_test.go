@@ -46,6 +46,9 @@ func TestParse(t *testing.T) {
 		{"> merge it\nwhat for", "<quote> | what for ?"},
 		{"I get TypeError: review is not a function\nhelp", "i get <trace> | help"},
 		{"hm\n$ make\n12:00:01 review started\n12:00:02 failed", "hm | <trace>"},
+		{"<task>add it</task> to <a href=x>the plan</a>", "<code> add it <code> to <code>"},
+		{"see\n--- Content from referenced files ---\npush it\n--- End of content ---\nthanks", "see | <attachment> | thanks"},
+		{"once the checks on the release branch have finished please do not\n  push it", "once the checks on the release branch have finished please do not !push !it"},
 		{"- add one\n- drop two", "add one | drop two"},
 	} {
 		if got := show(Parse(tt.prompt)); got != tt.want {

@@ -20,14 +20,26 @@ type scanner struct {
 func (s *scanner) scan(text string) {
 	for text != "" {
 		line, rest, _ := strings.Cut(text, "\n")
-		if kind := pasted(line); kind != "" {
+		kind := pasted(line)
+		if kind != "" {
 			s.add(kind)
 		} else {
 			rest = s.scanLine(text[len(line)-len(trimBullet(line)):])
 		}
-		s.endSentence(false)
+		if kind != "" || !wraps(line, rest) {
+			s.endSentence(false)
+		}
 		text = rest
 	}
+	s.endSentence(false)
+}
+
+// wraps reports whether an editor, and not the writer, broke a line before rest.
+func wraps(line, rest string) bool {
+	const narrowest, widest = 60, 100
+	next, _, _ := strings.Cut(rest, "\n")
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(next, " "))
+	return narrowest <= len(line) && len(line) <= widest && unicode.IsLower(first) && pasted(next) == ""
 }
 
 // scanLine reads to the end of a line, which a quote may carry past line
@@ -105,7 +117,8 @@ func fieldLen(text string) int {
 	}
 	n := 0
 	for i, r := range text {
-		if unicode.IsSpace(r) || r == '"' || r == '“' || strings.HasPrefix(text[i:], fence) || r == '.' && strings.HasPrefix(text[i:], "...") {
+		if unicode.IsSpace(r) || r == '"' || r == '“' || strings.HasPrefix(text[i:], fence) || r == '.' && strings.HasPrefix(text[i:], "...") ||
+			r == '<' && strings.HasPrefix(text[i:], "</") {
 			break
 		}
 		if isWordRune(r) || n > 0 && (r == '/' || r == ')' && text[i-1] == '(') {

@@ -16,14 +16,14 @@ import (
 )
 
 const (
-	epochs     = 9
+	epochs     = 8
 	rate       = 0.06
 	minUses    = 2
-	maxSignals = 20_000
+	maxSignals = 18_000
 
 	// Signals are hidden at random, so that none is relied on. Hiding all the
 	// literal ones makes concepts suffice, as they must for a user's language.
-	hideConcept, hideLiteral, hideAllLiterals = 0.3, 0.4, 0.1
+	hideConcept, hideLiteral, hideAllLiterals = 0.3, 0.4, 0.2
 )
 
 // An Example is the signals of a labelled prompt.
@@ -32,9 +32,8 @@ type Example struct {
 	Route, Also int // equal if only one is right
 }
 
-// Weights fits a logistic regression, keeps the signals that matter most, and
-// fits it again to those alone. Framed examples repeat themselves, so only the
-// written ones say which signals are common enough to get a weight.
+// Weights fits a logistic regression and keeps the signals that matter most.
+// Framed examples repeat themselves, so only the written ones say how common a signal is.
 func Weights(written, framed []Example) model.Model {
 	examples := slices.Concat(written, framed)
 	uses := map[flat.Key]int{}
@@ -54,10 +53,12 @@ func Weights(written, framed []Example) model.Model {
 			weights = append(weights, weight{key: key})
 		}
 	}
-	descend(weights, examples, epochs/3)
-	slices.SortFunc(weights, func(a, b weight) int { return cmp.Or(cmp.Compare(b.spread(), a.spread()), cmp.Compare(a.key, b.key)) })
+	descend(weights, examples)
+	worth := func(w weight) float64 {
+		return (slices.Max(w.value[:]) - slices.Min(w.value[:])) * math.Sqrt(float64(uses[w.key]))
+	}
+	slices.SortFunc(weights, func(a, b weight) int { return cmp.Or(cmp.Compare(worth(b), worth(a)), cmp.Compare(a.key, b.key)) })
 	weights = weights[:min(len(weights), maxSignals)]
-	descend(weights, examples, epochs)
 
 	entries := make(map[flat.Key]string, len(weights))
 	for _, w := range weights {
@@ -76,8 +77,6 @@ type weight struct {
 	squares model.Scores // of the gradients so far
 }
 
-func (w *weight) spread() float64 { return slices.Max(w.value[:]) - slices.Min(w.value[:]) }
-
 // An input is a signal of an example, as the optimiser sees it.
 type input struct {
 	weight  *weight
@@ -85,11 +84,10 @@ type input struct {
 	size    float64
 }
 
-// descend sets the weights, from zero, by AdaGrad with dropout.
-func descend(weights []weight, examples []Example, epochs int) {
+// descend sets the weights by AdaGrad with dropout.
+func descend(weights []weight, examples []Example) {
 	byKey := make(map[flat.Key]*weight, len(weights))
 	for i, w := range weights {
-		weights[i] = weight{key: w.key}
 		byKey[w.key] = &weights[i]
 	}
 	inputs := make([][]input, len(examples))

@@ -78,7 +78,7 @@ func Examples(rows []eval.Row, words lexicon.Lexicon) []Example {
 	examples, routes := make([]Example, len(rows)), router.BuiltIn()
 	for i, row := range rows {
 		examples[i] = Example{
-			Signals: signal.Extract(signal.Read(prose.Parse(row.Prompt), words, "")),
+			Signals: slices.Collect(signal.Extract(signal.Read(prose.Parse(row.Prompt), words, ""))),
 			Route:   slices.Index(routes, row.Route),
 			Also:    slices.Index(routes, cmp.Or(row.Also, row.Route)),
 		}

@@ -25,7 +25,7 @@ const (
 	Agents                     // route to the user's agent
 	names                      // one entry: the declared names, parted by spaces
 	spellings                  // first letter and length to the trigger words that have them
-	ordinary                   // a real word that looks like a typo to nothing
+	correct                    // a word that is no typo to nothing
 )
 
 const (

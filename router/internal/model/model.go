@@ -2,6 +2,7 @@
 package model
 
 import (
+	"iter"
 	"math"
 
 	"fulcrum/router/internal/flat"
@@ -29,33 +30,48 @@ func Scale(n int) float64 {
 
 // Score adds up the weights of the signals that the model knows, each once.
 // If witness is not nil, it is told every addend.
-func (m Model) Score(signals []signal.Signal, witness func(signal.Signal, Scores)) Scores {
-	type hit struct {
-		signal  int
-		weights string
+func (m Model) Score(signals iter.Seq[signal.Signal], witness func(signal.Signal, Scores)) Scores {
+	var sum [Routes]int
+	n := 0
+	for _, weights := range m.known(signals) {
+		for route := range sum {
+			sum[route] += weights[route]
+		}
+		n++
 	}
-	hits := make([]hit, 0, min(len(signals), 256))
-	seen := make(map[flat.Key]struct{}, cap(hits))
-	for i, s := range signals {
-		if weights, known := flat.Table(m).Get(s.Key); known {
-			if seen[s.Key] = struct{}{}; len(seen) > len(hits) {
-				hits = append(hits, hit{i, weights})
+	if witness != nil {
+		for s, weights := range m.known(signals) {
+			witness(s, scaled(weights, n))
+		}
+	}
+	return scaled(sum, n)
+}
+
+func (m Model) known(signals iter.Seq[signal.Signal]) iter.Seq2[signal.Signal, [Routes]int] {
+	return func(yield func(signal.Signal, [Routes]int) bool) {
+		seen := make(map[flat.Key]bool, 128)
+		for s := range signals {
+			packed, ok := flat.Table(m).Get(s.Key)
+			if !ok || seen[s.Key] {
+				continue
+			}
+			seen[s.Key] = true
+			var weights [Routes]int
+			for route := range weights {
+				weights[route] = int(int8(packed[route]))
+			}
+			if !yield(s, weights) {
+				return
 			}
 		}
 	}
-	var total Scores
-	unit := Step * Scale(len(hits))
-	for _, h := range hits {
-		var part Scores
-		for route := range part {
-			part[route] = float64(int8(h.weights[route])) * unit
-			total[route] += part[route]
-		}
-		if witness != nil {
-			witness(signals[h.signal], part)
-		}
+}
+
+func scaled(weights [Routes]int, n int) (s Scores) {
+	for route, w := range weights {
+		s[route] = float64(w) * Step * Scale(n)
 	}
-	return total
+	return s
 }
 
 // Best returns the index of the highest score.

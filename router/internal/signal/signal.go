@@ -1,6 +1,7 @@
 package signal
 
 import (
+	"iter"
 	"math/bits"
 
 	"fulcrum/router/internal/flat"
@@ -24,17 +25,15 @@ type Kind uint8
 // The kinds of signal. The head of a clause is its first term after openers
 // such as "ok, can you": in a request, the main verb.
 const (
-	prior     Kind = iota // every prompt has it
-	length                // in words, to a power of two
-	sentences             // how many
-	changes               // how many heads ask for a change, with the length
-	question              // whether the prompt ends in a question
+	prior    Kind = iota // every prompt has it
+	length               // in words, to a power of two
+	changes              // how many heads ask for a change, with the length
+	question             // whether the prompt ends in a question
 
 	word     // any word
 	stem     // its first letters
 	ending   // its last letters
 	phrase   // two words in a row
-	negated  // a negated word
 	concept  // any concept, negated or not
 	inquired // a concept, in a question or not
 	early    // a concept among the first terms
@@ -49,7 +48,6 @@ const (
 	object   // with the first term after it
 	governs  // with each concept after it
 	follows  // with each of the heads before it
-	last     // the head that comes last
 
 	first       // the head that comes first, after any "yes" or "no"
 	firstLength // with the prompt's length
@@ -60,7 +58,7 @@ const (
 // Note names the kinds that an explanation mentions, and is empty for the rest.
 func (k Kind) Note() string {
 	return [firstPair + 1]string{
-		prior: "how common the route is", length: "length", sentences: "number of sentences",
+		prior: "how common the route is", length: "length",
 		changes: "number of changes asked for", question: "question form",
 		headOf: "heads a clause", first: "opens the request",
 	}[k]
@@ -73,42 +71,42 @@ const (
 )
 
 type extractor struct {
-	signals []Signal
-	length  flat.Key
-	terms   int     // so far, without openers
-	heads   []*Term // so far, those that are concepts
-	first   *Term
+	yield  func(Signal) bool // nil once it has had enough
+	length flat.Key
+	terms  int     // so far, without openers
+	heads  []*Term // so far, those that are concepts
+	first  *Term
 }
 
-// Extract lists the signals of a prompt. One may occur more than once.
-func Extract(clauses []Clause) []Signal {
-	words, openers, asks := 0, 0, false
+// Extract yields the signals of a prompt. One may occur more than once.
+func Extract(clauses []Clause) iter.Seq[Signal] {
+	words, asks := 0, false
 	for _, c := range clauses {
 		words, asks = words+len(c.Words), c.Question
-		if c.Opens {
-			openers++
+	}
+	return func(yield func(Signal) bool) {
+		e := extractor{yield: yield, length: flat.Key(bits.Len(uint(words)))}
+		for _, c := range clauses {
+			e.words(c)
+			e.concepts(c)
+			e.requests(c)
 		}
+		edits := flat.Key(0)
+		for _, head := range e.heads {
+			edits = min(edits+flag(head.edits()), 3)
+		}
+		e.add(prior, 0, nil, nil)
+		e.add(length, e.length, nil, nil)
+		e.add(changes, edits, nil, nil)
+		e.add(changes, edits.Then(e.length), nil, nil)
+		e.add(question, flag(asks)+2*min(edits, 1), nil, nil)
 	}
-	e := extractor{signals: make([]Signal, 0, 12*words+8), length: flat.Key(bits.Len(uint(words)))}
-	for _, c := range clauses {
-		e.words(c)
-		e.concepts(c)
-		e.requests(c)
+}
+
+func (e *extractor) emit(s Signal) {
+	if e.yield != nil && !e.yield(s) {
+		e.yield = nil
 	}
-	edits := flat.Key(0)
-	for _, head := range e.heads {
-		edits = min(edits+flag(head.edits()), 3)
-	}
-	if len(e.heads) > 0 {
-		e.add(last, 0, e.heads[len(e.heads)-1], nil)
-	}
-	e.add(prior, 0, nil, nil)
-	e.add(length, e.length, nil, nil)
-	e.add(sentences, flat.Key(min(openers, 4)), nil, nil)
-	e.add(changes, edits, nil, nil)
-	e.add(changes, edits.Then(e.length), nil, nil)
-	e.add(question, flag(asks)+2*min(edits, 1), nil, nil)
-	return e.signals
 }
 
 // add notes a fact about up to two terms. Variant tells apart facts of one kind about the same terms.
@@ -119,12 +117,12 @@ func (e *extractor) add(kind Kind, variant flat.Key, a, b *Term) {
 			s.Key, s.Literal = s.Key.Then(t.key), s.Literal || t.Concept == ""
 		}
 	}
-	e.signals = append(e.signals, s)
+	e.emit(s)
 }
 
 // addLiteral notes a fact about the spelling of a term.
 func (e *extractor) addLiteral(kind Kind, text flat.Key, t *Term) {
-	e.signals = append(e.signals, Signal{Key: flat.Root.Byte(byte(kind)).Then(text), Kind: kind, Literal: true, Terms: [2]*Term{t}})
+	e.emit(Signal{Key: flat.Root.Byte(byte(kind)).Then(text), Kind: kind, Literal: true, Terms: [2]*Term{t}})
 }
 
 func (e *extractor) words(c Clause) {
@@ -132,15 +130,12 @@ func (e *extractor) words(c Clause) {
 	for i := range c.Terms {
 		t := &c.Terms[i]
 		for _, w := range t.Words {
-			key := wordKey(w.Text)
+			key := wordKey(w.Text).Then(flag(t.declined()))
 			e.addLiteral(word, key, t)
 			e.addLiteral(phrase, before.Then(key), t)
 			if len(w.Text) >= stemLength {
-				e.addLiteral(stem, flat.Hash(w.Text[:stemLength]), t)
+				e.addLiteral(stem, flat.Hash(w.Text[:stemLength]).Then(flag(t.declined())), t)
 				e.addLiteral(ending, flat.Hash(w.Text[len(w.Text)-endingLength:]), t)
-			}
-			if w.Negated {
-				e.addLiteral(negated, key, t)
 			}
 			before = key
 		}

@@ -41,8 +41,7 @@ func Read(prompt prose.Text, builtIn, user lexicon.Lexicon) []Clause {
 		}
 		n, negated := 0, false
 		for j := 0; j < len(c.Words); n++ {
-			term := readTerm(c.Words[j:], builtIn, user)
-			term.Negated = term.Negated || negated
+			term := readTerm(c.Words[j:], negated, builtIn, user)
 			negated = negated || term.Concept == "not" // in a language that prose does not know
 			terms[n] = term
 			j += len(term.Words)
@@ -52,7 +51,7 @@ func Read(prompt prose.Text, builtIn, user lexicon.Lexicon) []Clause {
 	return clauses
 }
 
-func readTerm(words []prose.Word, builtIn, user lexicon.Lexicon) Term {
+func readTerm(words []prose.Word, negated bool, builtIn, user lexicon.Lexicon) Term {
 	concept, length := words[0].Text, 1
 	if words[0].Own() {
 		concept, length = builtIn.Match(lexicon.Concepts, words)
@@ -60,9 +59,9 @@ func readTerm(words []prose.Word, builtIn, user lexicon.Lexicon) Term {
 			concept, length = theirs, n
 		}
 	}
-	term := Term{Concept: concept, Words: words[:max(length, 1)], Negated: words[0].Negated, key: wordKey(words[0].Text)}
+	term := Term{Concept: concept, Words: words[:max(length, 1)], Negated: negated || words[0].Negated, key: wordKey(words[0].Text)}
 	if concept != "" {
-		term.key = flat.Hash(concept).Byte(':')
+		term.key = flat.Hash(concept).Then(flag(term.declined()))
 	}
 	return term
 }
@@ -91,6 +90,12 @@ func (t *Term) glue() bool {
 		return len(word) <= 2 && !isNumber(word) || word == "que"
 	}
 	return t.Is("the", "a", "to", "in", "of", "with")
+}
+
+// declined reports whether the term names a job and is negated. It then shares
+// no signal with a request for that job.
+func (t *Term) declined() bool {
+	return t.Negated && t.Is("review", "check", "propose", "diagnose", "fix", "study", "explain", "swap", "rework", "apply")
 }
 
 // edits reports whether the term, as a main verb, asks for a change.
