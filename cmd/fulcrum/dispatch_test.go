@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -66,14 +67,15 @@ func BenchmarkDispatch(b *testing.B) {
 	for _, run := range []struct{ name, worker string }{{"attempts=1", "echo ok > out"}, {"attempts=3", "echo $$ > out"}} {
 		b.Run(run.name, func(b *testing.B) {
 			home, project := b.TempDir(), b.TempDir()
-			shell := func(script string) string {
+			shell := func(script string) (string, time.Duration) {
 				cmd := exec.Command("sh", "-c", script)
 				cmd.Dir, cmd.Env = project, scratchEnv(home)
 				out, _ := cmd.CombinedOutput()
-				return string(out)
+				return string(out), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 			}
 			shell(`mkdir -p ~/.config/fulcrum && echo 'workers.w.command = ["sh", "-c", "` + run.worker + `"]' > ~/.config/fulcrum/config.toml
 				for i in $(seq 1000); do echo $i > $i.txt; done; touch -t 202001010000 *.txt; git init -q && git add . && git commit -qm Start`)
+			var cpu time.Duration
 			for b.Loop() {
 				b.StopTimer()
 				shell("rm -rf out .agents")
@@ -81,10 +83,12 @@ func BenchmarkDispatch(b *testing.B) {
 					b.Fatal(err)
 				}
 				b.StartTimer()
-				if out := shell("exec fulcrum dispatch 1"); !strings.Contains(out, "Verdict") {
+				out, used := shell("exec fulcrum dispatch 1")
+				if cpu += used; !strings.Contains(out, "Verdict") {
 					b.Fatal(out)
 				}
 			}
+			b.ReportMetric(float64(cpu.Milliseconds())/float64(b.N), "cpu-ms/op")
 		})
 	}
 }
