@@ -27,7 +27,7 @@ var (
 
 // temperature flattens the model's probabilities to how often it is right on
 // prompts by other authors than the corpus's.
-const temperature = 1.15
+const temperature = 1.0
 
 // A Route says what the person wants done now.
 type Route string
