@@ -59,10 +59,13 @@ func (r *rig) measure(ctx context.Context, rounds int) (err error) {
 		}
 	}
 	random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	current := 0
 	for round, i := range schedule(len(versions), rounds, random) {
-		if !slices.ContainsFunc(r.arms, func(v *version) bool { return v.failure == nil }) {
+		// A round is always finished: if the control fails in it too, the arms are not to blame.
+		if round > current && !slices.ContainsFunc(r.arms, func(v *version) bool { return v.failure == nil }) {
 			break
 		}
+		current = round
 		if v := versions[i]; v.failure == nil {
 			if err := r.settle(v, r.run(ctx, v, round, rounds)); err != nil {
 				return err
