@@ -10,7 +10,7 @@ import (
 // Text lists the findings, then how each reviewer fared, then what it comes to.
 func (r *Report) Text(colors term.Colors) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "Review of %s: %s", term.Line(r.Change, 100), count(r.Files, "file"))
+	fmt.Fprintf(&out, "Review of %s: %s", term.Line(r.Change, 100), term.Count(r.Files, "file"))
 	if r.Parts > 1 {
 		fmt.Fprintf(&out, " in %d parts", r.Parts)
 	}
@@ -48,9 +48,9 @@ func (f Finding) text(colors term.Colors) string {
 
 func (r *Reviewer) tally() string {
 	if r.Dropped == 0 {
-		return count(r.Findings, "finding")
+		return term.Count(r.Findings, "finding")
 	}
-	return fmt.Sprintf("%s; %d dropped for a place that does not exist", count(r.Findings, "finding"), r.Dropped)
+	return fmt.Sprintf("%s; %d dropped for a place that does not exist", term.Count(r.Findings, "finding"), r.Dropped)
 }
 
 func (r *Report) summary() string {
@@ -63,7 +63,7 @@ func (r *Report) summary() string {
 			agreed++
 		}
 	}
-	text := count(agreed, "finding") + " agreed on."
+	text := term.Count(agreed, "finding") + " agreed on."
 	switch {
 	case answered == 0:
 		return "No reviewer answered, so nothing was reviewed."
@@ -76,16 +76,9 @@ func (r *Report) summary() string {
 	}
 	switch {
 	case !r.Complete:
-		text += " The review is incomplete: " + count(failed, "reviewer") + " failed."
+		text += " The review is incomplete: " + term.Count(failed, "reviewer") + " failed."
 	case failed > 0:
-		text += " " + count(failed, "reviewer") + " failed."
+		text += " " + term.Count(failed, "reviewer") + " failed."
 	}
 	return text
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }
