@@ -14,7 +14,9 @@ import (
 	"fulcrum/router/eval"
 )
 
-const fillings = 12 // of each frame
+const fillings = 16 // of each frame
+
+const runOn = 0.4 // the share of prompts that are typed without full stops
 
 const anyRoute = "any"
 
@@ -84,8 +86,12 @@ func (f filler) row(label, frame string) (eval.Row, error) {
 		prompt.WriteString(f.pick(choices))
 		frame = rest
 	}
+	text := prompt.String()
+	if f.random.Float64() < runOn {
+		text = strings.ReplaceAll(text, ". ", f.pick([]string{" ", ", "}))
+	}
 	route, also, _ := strings.Cut(label, "/")
-	return eval.Row{Prompt: prompt.String(), Route: router.Route(route), Also: router.Route(also)}, nil
+	return eval.Row{Prompt: text, Route: router.Route(route), Also: router.Route(also)}, nil
 }
 
 func (f filler) pick(choices []string) string { return choices[f.random.IntN(len(choices))] }
