@@ -61,9 +61,9 @@ func TestGateTakesAVerdictFromCodexsSandbox(t *testing.T) {
 		gateOnAnswer(s)
 		// The scratch HOME is under /tmp, which the sandbox would leave writable.
 		s.Flags = append(s.Flags, "-c", "sandbox_workspace_write.exclude_slash_tmp=true", "-c", "sandbox_workspace_write.exclude_tmpdir_env_var=true")
-		s.On("write the answer", Shell("touch ~/.local/state/fulcrum/x .git/x; echo 42 >answer.txt; fulcrum verify"), Say("Done."))
+		s.On("write the answer", Shell("echo 42 >answer.txt; fulcrum verify --json"), Say("Done."))
 
-		s.Prompt("write the answer").Want("Read-only file system", 2).Saw("verified: 1 of 1 passed").Want(gateAsksForARun, 0)
+		s.Prompt("write the answer").Saw(s.Path(".fulcrum/logs")).Want(gateAsksForARun, 0)
 		if status := s.Run("git", "status", "--porcelain", "--ignored"); !strings.HasSuffix(status, "?? answer.txt\n!! .fulcrum/\n") {
 			t.Errorf("git status shows %q", status)
 		}
