@@ -12,12 +12,22 @@ import (
 // inspectors are programs whose arguments are the work under test, not the test.
 const inspectors = "[ test grep egrep fgrep rg cat head tail wc sed awk jq diff cmp ls stat find git gofmt"
 
-var testName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(^|[^a-z])(test|spec|check|verify|verifier|validate|assert|accept|acceptance|smoke|gate|ci|lint)s?([^a-z]|$)`)
-})
+var (
+	// checkName is the name of a script that checks, when a command runs it.
+	checkName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(^|[^a-z])(test|spec|check|verify|verifier|validate|assert|accept|acceptance|smoke|gate|ci|lint)s?([^a-z]|$)`)
+	})
+	answerName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(^|[^a-z])(expected|golden|esperado)([^a-z]|$)`) })
+	testPath   = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i:(^|[/_.-])(tests?|testdata|conftest|pytest|__snapshots__)[/_.-]|[_.]spec\.)|\w(Tests?|Spec)\.`)
+	})
+)
+
+// IsTest reports whether a file is named as tests and their data usually are.
+func IsTest(path string) bool { return testPath().MatchString(path) }
 
 // operands returns the words of a shell command that may be files: the tests
-// that it runs, and the others.
+// that it runs or the answers that it compares with, and the others.
 func operands(command string) (tests, others []string) {
 	script, err := syntax.NewParser().Parse(strings.NewReader(command), "")
 	if err != nil {
@@ -30,7 +40,7 @@ func operands(command string) (tests, others []string) {
 		}
 		for _, arg := range call.Args {
 			name, _, _ := strings.Cut(strings.Trim(command[arg.Pos().Offset():arg.End().Offset()], `"'`), "::")
-			if name = path.Clean(name); testName().MatchString(name) && !among(call.Args[0].Lit(), inspectors) {
+			if name = path.Clean(name); answerName().MatchString(name) || checkName().MatchString(name) && !among(call.Args[0].Lit(), inspectors) {
 				tests = append(tests, name)
 			} else {
 				others = append(others, name)

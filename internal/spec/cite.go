@@ -3,37 +3,16 @@ package spec
 import (
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 )
 
-// A brief names things that are there and things that are yet to be made, and
-// only the words around a name tell which. Refusing a sound task is worse than
-// letting a wrong name through, so where they do not tell, nothing is claimed.
-
-// A claim is what a text says about whether a thing exists.
-type claim int
-
 const (
-	unclaimed  claim = iota
-	implied          // "The parser is in `x`", unless a point demands x
-	assumed          // "Edit `x`", unless x is introduced elsewhere
-	stated           // "the existing `x`", or `x:12`
-	introduced       // "Create `x`"
-)
-
-// The words that make a claim, in English and Portuguese.
-const (
-	stating     = "existing already source existente existentes fonte"
-	changing    = "edit modify change update fix extend refactor rename move remove delete replace reuse patch editar edite alterar altere modificar atualizar atualize corrigir corrija renomear renomeie remover remova reutilizar reutilize"
-	consulting  = "see read use using call follow following veja ver leia use usar usando chame siga"
-	adding      = "add adds adding append adicionar adicione adiciona"
-	making      = "create creates creating new write writes writing generate generates make put save saves produce produces introduce define implement build extract output outputs named called criar crie cria novo nova novos novas escrever escreva gerar gere implementar implemente"
-	hedging     = "should must will shall would returns return if when no not yet deve devera se quando nao"
-	redirecting = "to into as with so that para por com como que"
-	kinds       = "function func helper method class type struct interface constant variable symbol funcao metodo classe"
-	extensions  = "c cc cfg conf cpp cs css csv dart ex exs go gradle h hpp hs html ini java js json jsonl jsx kt lock lua md mjs mod php pl proto ps1 py rb rs rst scala scss sh sql svelte swift tf toml ts tsv tsx txt vue xml yaml yml zig"
+	kinds   = "function func helper method class type struct interface constant variable symbol"
+	kindsPT = "funcao metodo classe"
+	// A file of data or prose is as often the work's output as its input.
+	sourceExtensions = "c cc cpp cs css dart ex exs go h hpp hs java js jsx kt lua mjs php pl proto ps1 py rb rs scala scss sh sql svelte swift tf ts tsx vue zig"
+	dataExtensions   = "cfg conf csv gradle html ini json jsonl lock md mod rst toml tsv txt xml yaml yml"
 )
 
 // A citation is a mention of a file, a folder or a symbol.
@@ -62,7 +41,9 @@ func (s sentence) citations() []citation {
 			switch {
 			case line != "" && c.claim != introduced:
 				c.claim = stated
-			case c.claim == assumed && !t.quoted:
+			case c.claim < implied && !among(strings.TrimPrefix(path.Ext(name), "."), sourceExtensions):
+				c.claim = unclaimed
+			case c.claim == mentioned, c.claim == extended, !t.quoted && (c.claim == used || c.claim == assumed):
 				c.claim = implied
 			}
 			found = append(found, c)
@@ -71,6 +52,8 @@ func (s sentence) citations() []citation {
 			}
 		} else if c, ok := s.symbol(i); ok {
 			found = append(found, c)
+		} else if t.quoted && among(s.word(i-1), "existing existente") && strings.ContainsAny(t.text, "./") && pathPattern().MatchString(t.text) && !isAddress(t.text) {
+			found = append(found, citation{path.Clean(t.text), true, s.claim(i)}) // it has no extension to go by
 		}
 	}
 	return found
@@ -86,20 +69,25 @@ func (t token) path() (name, line, symbol string) {
 		return "", "", ""
 	}
 	name = strings.TrimPrefix(match[1], "./")
-	first, _, nested := strings.Cut(name, "/")
 	extension := strings.TrimPrefix(path.Ext(name), ".")
 	switch {
-	case nested && strings.Contains(strings.TrimPrefix(first, "."), "."): // a web address, or outside the project
-	case !nested && !t.quoted && extension == "js" && (name[0] < 'a' || among(name, "node.js next.js vue.js")):
-	case among(extension, extensions) && name != "."+extension, t.quoted && strings.HasSuffix(name, "/"):
+	case isAddress(name):
+	case !strings.Contains(name, "/") && !t.quoted && extension == "js" && (name[0] < 'a' || among(name, "node.js next.js vue.js")):
+	case among(extension, sourceExtensions+" "+dataExtensions) && name != "."+extension, t.quoted && strings.HasSuffix(name, "/"):
 		return path.Clean(name), match[2], match[3]
 	}
 	return "", "", ""
 }
 
+// isAddress reports whether a path is on the web or above the project.
+func isAddress(name string) bool {
+	first, _, nested := strings.Cut(name, "/")
+	return nested && strings.Contains(strings.TrimPrefix(first, "."), ".")
+}
+
 // symbol returns the token at i as a symbol, if it is clearly one.
 func (s sentence) symbol(i int) (citation, bool) {
-	t, kindBefore := s.tokens[i], among(s.word(i-1), kinds)
+	t, kindBefore := s.tokens[i], among(s.word(i-1), kinds+" "+kindsPT)
 	labelled := kindBefore || among(s.word(i+1), kinds)
 	if !t.quoted && !labelled && !strings.HasSuffix(t.text, "()") {
 		return citation{}, false
@@ -117,51 +105,20 @@ func (s sentence) symbol(i int) (citation, bool) {
 		placed = file != ""
 	}
 	c := citation{name: name, claim: s.claim(i)}
+	codeLike := called || compound || mixedCase
+	ours := placed || labelled && !qualified
+	if c.claim == extended || ours && (c.claim == mentioned || s.word(i-1) == "make") {
+		c.claim = implied
+	}
 	switch {
 	case !t.quoted:
-		return c, match[3] == "()" && !qualified || compound && (kindBefore || c.claim == stated)
-	case c.claim == stated, labelled && !qualified, placed:
+		plainName := among(s.word(i-1), "function funcao") && placed && !among(name, "body name names signature call calls defined that")
+		return c, match[3] == "()" && !qualified && (c.claim != used || ours) || compound && (kindBefore || c.claim == stated) || plainName && c.claim == stated
+	case c.claim == stated, c.claim == introduced:
 		return c, true
+	case strings.HasSuffix(name, "Error"), strings.HasSuffix(name, "Exception"):
+		return c, labelled // "Fix the `TypeError` in `a.py`"
 	}
-	// A qualified name or a plain word is as likely a library's or a program's.
-	return c, c.claim != implied && !qualified && (called || compound || mixedCase)
-}
-
-// claim goes by the nearest telling word before the token at i.
-func (s sentence) claim(i int) claim {
-	const reach = 20 // words
-	if among(s.word(i+1), "new external novo nova externo") && strings.HasPrefix(s.tokens[i+1].raw, "(") {
-		return introduced
-	}
-	if among(s.word(i+1), "already ja") || among(s.word(i+1), "existing existente") && strings.HasPrefix(s.tokens[i+1].raw, "(") {
-		return stated
-	}
-	near := sentence{tokens: s.tokens[max(i-reach, 0):min(i+reach, len(s.tokens))]}
-	before := sentence{tokens: slices.Concat(s.lead[max(len(s.lead)-reach, 0):], s.tokens[max(i-reach, 0):i])}
-	redirected := false
-	for at, t := range slices.Backward(before.tokens) {
-		hedged := sentence{tokens: before.tokens[:at]}.has(hedging)
-		switch {
-		case among(t.word, stating) && (t.word != "source" || strings.HasSuffix(t.raw, ":")),
-			among(t.word, "exists defined") && among(before.word(at+1), "at in"):
-			if !redirected && !among(before.word(at-1), "no not be") {
-				return stated
-			}
-			return unclaimed
-		case among(t.word, changing), among(t.word, consulting) && before.word(at-1) != "to":
-			if redirected || hedged {
-				return unclaimed
-			}
-			return assumed
-		case among(t.word, adding) && among(s.word(i-1), "to into ao"):
-			return implied // "add a retry to `x`"
-		case among(t.word, adding), among(t.word, making):
-			return introduced
-		}
-		redirected = redirected || among(t.word, redirecting)
-	}
-	if near.has(hedging) || near.has("created added new criado") {
-		return unclaimed
-	}
-	return implied
+	// Anything else is as likely a library's or a program's.
+	return c, ours || codeLike && c.claim != used && (!qualified || among(s.word(i-1), changing))
 }

@@ -79,5 +79,5 @@ func (p *project) lacks(ctx context.Context, cited []citation) (missing []string
 	for symbol := range strings.FieldsSeq(string(out)) {
 		found[symbol] = true
 	}
-	return append(missing, slices.DeleteFunc(symbols, func(symbol string) bool { return found[symbol] })...)
+	return append(missing, slices.DeleteFunc(symbols, func(symbol string) bool { return found[symbol] || p.find(ctx, symbol) != "" })...) // as `Makefile`
 }

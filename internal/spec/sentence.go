@@ -117,7 +117,7 @@ func (s sentence) String() string {
 // asksForEdits reports whether the files that the sentence names are to be
 // changed, as opposed to being run or left alone.
 func (s sentence) asksForEdits() bool {
-	return s.has(changing+" "+adding+" write escreva") && !s.forbids() &&
+	return s.has(changing+" "+adding+" write implement complete escreva implemente") && !s.forbids() &&
 		!s.has("pass passes passing succeed succeeds exit exits run runs green verified checked passar passe")
 }
 

@@ -113,6 +113,6 @@ func required(cited []citation, points []record.Point) []citation {
 	demanded := fmt.Sprint(points)
 	return slices.DeleteFunc(cited, func(c citation) bool {
 		name := path.Base(c.name)
-		return c.claim != stated && (c.claim == unclaimed || isNew[name] || c.claim == implied && strings.Contains(demanded, name))
+		return c.claim != stated && (c.claim < implied || isNew[name] || c.claim == implied && strings.Contains(demanded, name))
 	})
 }

@@ -47,6 +47,31 @@ func TestWhatMustExist(t *testing.T) {
 		"See https://example.com/a.md, '/etc/a.conf', '*.go'.":   "",
 		"Run 'go test ./x/a.go'.\n```\nedit a.go\n```":           "",
 		"Extract 'splitLine' and keep the type signature as is.": "",
+		"In 'src/a.py', the parser should skip blanks.":          "src/a.py",
+		"Add caching to 'fetchAll()'.":                           "fetchAll",
+		"Update 'Config.loadAll()' to skip blanks.":              "loadAll",
+		"The bug is in 'parse_all'.":                             "parse_all",
+		"'parse_all' currently drops the last line.":             "parse_all",
+		"You must edit 'a.py'.":                                  "a.py",
+		"Write tests for 'a.py'.":                                "a.py",
+		"The settings are in 'app.yaml'.":                        "app.yaml",
+		"Use the helper 'withRetry'.":                            "withRetry",
+		"The existing function tokenize in a.py is slow.":        "tokenize a.py",
+		"| 'a.py' | modify |\n| 'b.py' | create |":               "a.py",
+		"Split 'a.py' into 'b.py' and 'c.py'.":                   "a.py",
+		"Fix the 'TypeError' in 'a.py'.":                         "a.py",
+		"Copy 'a.md' to 'b.md'.":                                 "a.md",
+		"Use 'useState', 'isinstance()' and 'snake_case'.":       "",
+		"'hello.txt' contains hello. Touch done.txt.":            "",
+		"We need a 'cli.py' and a script 'run.sh'.":              "",
+		"- 'b.py' (to be created)":                               "",
+		"As in the existing code, write 'b.py'.":                 "",
+		"Add 'b.py'. Like the existing code, 'b.py' is short.":   "",
+		"Edit the existing 'bin/deploy'.":                        "bin/deploy",
+		"There is a function 'load' in 'a.py'.":                  "load a.py",
+		"Update 'a.md' and mention 'MAX_SIZE'.":                  "a.md",
+		"- Modify: 'a.py'\n- Test: 'test_b.py'":                  "a.py",
+		"Deliver 'b.py'. Read the 'max_size' key.":               "",
 	} {
 		var cited []citation
 		for _, s := range sentences(strings.ReplaceAll(brief, "'", "`")) {
@@ -67,10 +92,24 @@ func TestWhichOperandsAreTests(t *testing.T) {
 		"sh ./check.sh && ./hello.sh":            "check.sh",
 		`cd . && pytest "tests/a.py::test_b" -q`: "tests/a.py",
 		"grep -q TestMul calc_test.go":           "",
+		"diff expected.txt out.txt":              "expected.txt",
 		"python latest.py | node a.spec.js":      "a.spec.js",
 	} {
 		if got, _ := operands(command); strings.Join(got, " ") != want {
 			t.Errorf("%s runs the tests %q, want %q", command, got, want)
+		}
+	}
+}
+
+func TestWhichFilesAreTests(t *testing.T) {
+	for _, path := range strings.Fields("a_test.go tests/a.py test_a.py src/a.test.ts a.spec.js a_spec.rb src/__tests__/a.js ATest.java x/testdata/in conftest.py") {
+		if !IsTest(path) {
+			t.Errorf("%s is a test", path)
+		}
+	}
+	for _, path := range strings.Fields("latest.go contest/a.py internal/spec/spec.go validate.py Latest.java") {
+		if IsTest(path) {
+			t.Errorf("%s is no test", path)
 		}
 	}
 }

@@ -28,8 +28,10 @@ type Task struct {
 // FromLever returns the task that a lever describes.
 func FromLever(l *lever.Lever) Task {
 	page, dir := l.Page(), path.Join(lever.Folder, l.Name())
+	// A page written by hand may say what is wanted under any heading, or none.
+	brief := strings.TrimSpace(page.Section("Brief") + "\n\n" + page.Without("Brief", "Plan", "Do", "Check", "Act"))
 	return Task{
-		Title: l.Title(), Brief: page.Section("Brief"), Plan: page.Section("Plan"),
+		Title: l.Title(), Brief: brief, Plan: page.Section("Plan"),
 		Decisions: l.Decisions, Points: l.Points(), Page: path.Join(dir, record.PageFile),
 		Protect: []string{path.Join(dir, record.StateFile), path.Join(dir, record.PageFile), path.Join(dir, record.File)},
 	}
