@@ -17,6 +17,7 @@ import (
 	"fulcrum/internal/lever/record"
 	"fulcrum/internal/spec"
 	"fulcrum/internal/state"
+	"fulcrum/internal/verify"
 	"fulcrum/internal/worker"
 	"fulcrum/rules/antipattern"
 )
@@ -142,7 +143,7 @@ func (d *Dispatcher) Run(ctx context.Context, levers []*lever.Lever) (Report, er
 	if len(levers) > 1 {
 		err = d.inLanes(ctx, repo, &report)
 	} else {
-		err = d.inPlace(ctx, repo, &report)
+		err = d.inPlace(ctx, &report)
 	}
 	for _, o := range outcomes {
 		if o.Verdict != Accepted || err != nil {
@@ -194,26 +195,50 @@ func fix(ctx context.Context, l *lever.Lever) error {
 	return err
 }
 
-func (d *Dispatcher) inPlace(ctx context.Context, repo git.Repo, report *Report) error {
+func (d *Dispatcher) inPlace(ctx context.Context, report *Report) error {
 	o := report.Levers[0]
-	if repo != "" {
-		// The worker shares the tree with uncommitted work. A tree that git cannot store is still worked on.
-		report.Backup, _ = repo.Snapshot(ctx, "Before dispatching "+o.lever.Name())
-	}
-	if err := d.work(ctx, o.lever.Root(), o, d.Progress); err != nil {
+	root := o.lever.Root()
+	tree, err := startWatch(ctx, root)
+	if err != nil {
 		return err
 	}
+	defer tree.stop()
+	backup := tree.backup(ctx, "Before dispatching "+o.lever.Name())
+	err = d.work(ctx, tree, o, d.Progress)
+	report.compare(ctx, root, backup, o.Attempts)
+	if err != nil {
+		return err
+	}
+	d.vouch(ctx, root, o.Attempts.Last().Results)
 	return o.settle(o.Attempts.Last().Results)
 }
 
-// work runs the loop on a lever in dir, and adds its attempts to the evidence.
-func (d *Dispatcher) work(ctx context.Context, dir string, o *Outcome, progress func(string)) (err error) {
+// vouch tells the stop gate how the project's own checks did on the tree in
+// dir. Naming the tree takes time, so it is not done for other checks.
+func (d *Dispatcher) vouch(ctx context.Context, dir string, results []lever.Result) {
+	var verdict verify.Verdict
+	for _, result := range results {
+		if slices.Contains(d.Config.Verify.Commands, result.Command) {
+			verdict = append(verdict, result.Result)
+		}
+	}
+	if len(verdict) == 0 {
+		return
+	}
+	if tree, err := verify.Fingerprint(ctx, dir); err == nil {
+		_ = verify.Record(d.Config.Root, tree, verdict) // without it, the gate asks for a run
+	}
+}
+
+// work runs the loop on a lever, and adds its attempts to the evidence.
+func (d *Dispatcher) work(ctx context.Context, tree *watch, o *Outcome, progress func(string)) error {
 	h := d.Harness
 	if h.Progress = progress; d.Worker == "" {
 		h.Next = d.roster(o.Type).next
 	}
-	attempts, err := h.Run(ctx, dir, o.Spec, o.Worker)
+	attempts, err := h.run(ctx, tree, o.Spec, o.Worker)
 	o.Attempts, o.Repairs, o.Verdict = append(o.Attempts, attempts...), max(len(attempts)-1, 0), attempts.Last().Verdict
+	o.ChangedTests = attempts.changedTests()
 	return errors.Join(err, attempts.record(o.Type))
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -87,7 +88,7 @@ func (row *Row) add(r Record) {
 	if *tried++; r.Verdict == Accepted {
 		*accepted++
 	}
-	row.Seconds, row.Tokens = row.Seconds+r.Seconds, row.Tokens+r.Tokens.Total()
+	row.Seconds, row.Tokens = math.Round((row.Seconds+r.Seconds)*1000)/1000, row.Tokens+r.Tokens.Total()
 }
 
 // of returns a worker's record with the model that it has now.

@@ -58,6 +58,8 @@ type Attempt struct {
 	Restored []string       `json:"restored,omitempty"`
 	Results  []lever.Result `json:"results"`
 	Log      string         `json:"log"`
+
+	edited []string // those of Changed that were there before
 }
 
 // Attempts are the attempts at one task, in order.
@@ -81,20 +83,48 @@ func (as Attempts) Changed() []string {
 	return slices.Compact(paths)
 }
 
+// edited returns those of the changed files that were there before the first attempt.
+func (as Attempts) edited() (paths []string) {
+	for i, a := range as {
+		earlier := as[:i].Changed()
+		for _, path := range a.edited {
+			if _, seen := slices.BinarySearch(earlier, path); !seen {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}
+
+// changedTests returns the existing tests that were edited or deleted. A runner
+// finds them for itself, so they cannot be told from the work and put back.
+func (as Attempts) changedTests() []string {
+	return slices.DeleteFunc(as.edited(), func(path string) bool { return !spec.IsTest(path) })
+}
+
 // Run has w do the task in dir, and has it repaired until every check passes or
 // the repairs are spent. With an error, such as an interrupt, the last attempt
-// has no results. Either way the work stays in dir.
+// may have no results. Either way the work stays in dir.
 func (h Harness) Run(ctx context.Context, dir string, s spec.Spec, w worker.Worker) (Attempts, error) {
-	protected, err := protect(dir, s.Protect)
+	tree, err := startWatch(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.stop()
+	return h.run(ctx, tree, s, w)
+}
+
+func (h Harness) run(ctx context.Context, tree *watch, s spec.Spec, w worker.Worker) (Attempts, error) {
+	protected, err := protect(tree.dir, s.Protect)
 	if err != nil {
 		return nil, err
 	}
 	var attempts Attempts
 	for prompt := s.Prompt(h.Catalogue.For(w.Target())); ; {
 		h.tell("%s is working (attempt %d)", w.Name, len(attempts)+1)
-		a, err := h.attempt(ctx, dir, prompt, w, protected)
+		a, err := h.attempt(ctx, tree, prompt, w, protected)
 		if err == nil {
-			a.Results, err = h.Check(ctx, dir, s.Points)
+			a.Results, err = h.Check(ctx, tree.dir, s.Points)
 		}
 		if err != nil {
 			return append(attempts, a), err
@@ -109,6 +139,10 @@ func (h Harness) Run(ctx context.Context, dir string, s spec.Spec, w worker.Work
 		if attempts = append(attempts, a); a.Verdict != Repair {
 			return attempts, nil
 		}
+		if err := tree.mark(ctx); err != nil { // what the checks wrote is not the next worker's
+			attempts[len(attempts)-1].Verdict = Escalate
+			return attempts, err
+		}
 		if h.Next != nil {
 			w = h.Next(attempts)
 		}
@@ -117,30 +151,22 @@ func (h Harness) Run(ctx context.Context, dir string, s spec.Spec, w worker.Work
 }
 
 // attempt runs the worker and notes what it did to the tree, also after an interrupt.
-func (h Harness) attempt(ctx context.Context, dir, prompt string, w worker.Worker, protected protection) (Attempt, error) {
+func (h Harness) attempt(ctx context.Context, tree *watch, prompt string, w worker.Worker, protected protection) (Attempt, error) {
 	const answerWidth = 500
-	a := Attempt{Worker: w, Verdict: Escalate, Changed: []string{}}
-	before, err := verify.ReadTree(ctx, dir)
-	if err != nil {
-		return a, err
-	}
-	ran, runErr := w.Run(ctx, worker.Job{Dir: dir, Prompt: prompt, Timeout: h.Config.Dispatch.Timeout.Duration})
+	a := Attempt{Worker: w, Verdict: Escalate}
+	ran, runErr := w.Run(ctx, worker.Job{Dir: tree.dir, Prompt: prompt, Timeout: h.Config.Dispatch.Timeout.Duration})
 	a.Failure, a.Answer, a.Tokens, a.Log = ran.Failure, term.Line(ran.Answer, answerWidth), ran.Tokens, ran.Log
 	if a.Seconds = ran.Elapsed.Round(time.Millisecond).Seconds(); ran.TimedOut {
 		a.Fault = TimedOut
 	}
-	if a.Restored, err = protected.restore(a.Log + discarded); err != nil {
-		return a, errors.Join(runErr, err)
-	}
-	after, err := verify.ReadTree(context.WithoutCancel(ctx), dir)
-	if err == nil {
-		a.Changed = append(a.Changed, before.Changed(after)...)
-	}
-	return a, errors.Join(runErr, err)
+	restored, restoreErr := protected.restore(a.Log + discarded)
+	edited, added, err := tree.changes(context.WithoutCancel(ctx))
+	a.Restored, a.edited, a.Changed = restored, edited, append(append([]string{}, edited...), added...)
+	slices.Sort(a.Changed)
+	return a, errors.Join(runErr, restoreErr, err)
 }
 
-// Check runs every shell check among points. It leaves no verdict for the stop
-// gate: that would cost a read of the tree, and the lever's own check follows.
+// Check runs every shell check among points.
 func (h Harness) Check(ctx context.Context, dir string, points []record.Point) (results []lever.Result, _ error) {
 	for _, point := range points {
 		if point.Verify.Type != record.Shell {

@@ -35,7 +35,7 @@ type lanes struct {
 	// below is the path from the repository's top to the project's.
 	below string
 	// base is the user's tree at the start, uncommitted work included.
-	base string
+	base git.Backup
 }
 
 func (d *Dispatcher) inLanes(ctx context.Context, repo git.Repo, report *Report) (err error) {
@@ -43,7 +43,7 @@ func (d *Dispatcher) inLanes(ctx context.Context, repo git.Repo, report *Report)
 	if l.below, err = filepath.Rel(string(repo), report.Levers[0].lever.Root()); err != nil {
 		return err
 	}
-	if l.base, err = repo.Snapshot(ctx, "Uncommitted work when the lanes started"); err != nil {
+	if l.base, err = repo.Backup(ctx, "Uncommitted work when the lanes started"); err != nil {
 		return err
 	}
 	var (
@@ -76,7 +76,11 @@ func (l lanes) run(ctx context.Context, o *Outcome, progress func(string)) error
 	if err != nil {
 		return err
 	}
-	workErr := l.work(ctx, s.project, o, progress)
+	tree, workErr := startWatch(ctx, s.project)
+	if workErr == nil {
+		workErr = l.work(ctx, tree, o, progress)
+		tree.stop()
+	}
 	changed := o.Attempts.Changed()
 	if len(changed) == 0 {
 		return errors.Join(workErr, l.close(s, ""))
@@ -84,10 +88,10 @@ func (l lanes) run(ctx context.Context, o *Outcome, progress func(string)) error
 	// Only what workers changed is kept, not what the checks left lying about.
 	saving := context.WithoutCancel(ctx)
 	if err = s.reattach(); err == nil {
-		_, err = s.Run(saving, "reset", "--quiet", l.base, "--")
+		_, err = s.Run(saving, "reset", "--quiet", l.base.Commit, "--")
 	}
 	if err == nil {
-		o.commit, err = s.CommitPaths(saving, o.Spec.Title, l.base, l.fromTop(changed))
+		o.commit, err = s.CommitPaths(saving, o.Spec.Title, l.base.Commit, l.fromTop(changed))
 	}
 	if err != nil {
 		return fmt.Errorf("%w; the work is in %s", err, s.Repo)
@@ -99,10 +103,10 @@ func (l lanes) run(ctx context.Context, o *Outcome, progress func(string)) error
 // open checks the base out on a new branch, numbered if the name is taken.
 func (l lanes) open(ctx context.Context, name string) (s site, err error) {
 	s.branch = name
-	for n := 2; l.hasBranch(ctx, s.branch); n++ {
+	for n := 2; git.Dir(l.repo.GitDir()).Has("refs/heads/" + s.branch); n++ {
 		s.branch = fmt.Sprintf("%s-%d", name, n)
 	}
-	if s.Worktree, err = l.repo.AddWorktree(ctx, l.base, s.branch); err != nil {
+	if s.Worktree, err = l.repo.AddWorktree(ctx, l.base.Commit, s.branch); err != nil {
 		return s, err
 	}
 	if s.project = filepath.Join(string(s.Repo), l.below); l.Setup == "" {
@@ -121,11 +125,6 @@ func (l lanes) open(ctx context.Context, name string) (s site, err error) {
 // close removes the worktree and leaves its branch at commit, or deletes the branch if there is none.
 func (l lanes) close(s site, commit string) error {
 	return errors.Join(s.Remove(), l.setBranch(s.branch, commit))
-}
-
-func (l lanes) hasBranch(ctx context.Context, name string) bool {
-	_, err := l.repo.Run(ctx, "rev-parse", "--quiet", "--verify", "refs/heads/"+name)
-	return err == nil
 }
 
 func (l lanes) setBranch(name, commit string) error {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/git"
 	"fulcrum/internal/lever"
 	"fulcrum/internal/lever/record"
 	"fulcrum/internal/spec"
@@ -22,6 +23,8 @@ type Merge struct {
 	// Attempts are those of the highest tier, at conflicts and at checks that fail only together.
 	Attempts Attempts       `json:"attempts,omitempty"`
 	Results  []lever.Result `json:"results,omitempty"`
+	// ChangedTests is the existing tests that those attempts edited or deleted.
+	ChangedTests []string `json:"changed_tests,omitempty"`
 	// Branch holds merged work that has not reached the user's tree.
 	Branch string `json:"branch,omitempty"`
 	Reason string `json:"reason,omitempty"`
@@ -50,22 +53,26 @@ func (l lanes) merge(ctx context.Context, report *Report) error {
 		return err
 	}
 	report.Merge = &Merge{Verdict: Escalate}
-	m := merger{lanes: l, site: s, report: report.Merge, tip: l.base}
+	m := merger{lanes: l, site: s, report: report.Merge, tip: l.base.Commit}
 	if err := m.deliver(ctx, accepted); err != nil {
-		if m.report.Reason = reason(err); m.tip == l.base {
+		if m.report.Reason = reason(err); m.tip == l.base.Commit {
 			return l.close(s, "")
 		}
 		m.report.Branch = s.branch
 		return l.close(s, m.tip)
 	}
+	l.vouch(ctx, s.project, m.report.Results)
 	m.report.Verdict, err = Accepted, l.close(s, "")
+	attempts := Attempts{}
 	for _, o := range m.joined {
+		attempts = append(attempts, o.Attempts...)
 		if o.Branch != "" {
 			err = errors.Join(err, l.setBranch(o.Branch, ""))
 		}
 		o.Verdict, o.Reason, o.Branch = Accepted, "", ""
 		err = errors.Join(err, o.settle(o.share(m.report.Results)))
 	}
+	report.compare(ctx, accepted[0].lever.Root(), l.base, append(attempts, m.report.Attempts...))
 	return err
 }
 
@@ -99,7 +106,7 @@ func (m *merger) deliver(ctx context.Context, accepted []*Outcome) (err error) {
 		}
 		m.report.Results = m.report.Attempts.Last().Results
 	}
-	if err := m.repo.Apply(context.WithoutCancel(ctx), m.base, m.tip); err != nil {
+	if err := m.repo.Apply(context.WithoutCancel(ctx), m.base.Commit, m.tip); err != nil {
 		return fmt.Errorf("your tree has changed meanwhile: %w", err)
 	}
 	return nil
@@ -121,7 +128,7 @@ func (m *merger) join(ctx context.Context, o *Outcome) error {
 	if listing == "" {
 		return pickErr
 	}
-	conflicts := strings.Split(strings.TrimSuffix(listing, "\x00"), "\x00")
+	conflicts := git.Names(listing)
 	names := strings.Join(conflicts, ", ")
 	s := together(append(slices.Clone(m.joined), o), "Resolve a merge conflict", "Merging these tasks left conflicts in "+names+". Keep what each side meant.")
 	s.Points = append(s.Points, record.Point{ID: "M1", Description: "No conflict marker is left in " + names, Verify: record.Verifier{
@@ -138,6 +145,7 @@ func (m *merger) mend(ctx context.Context, s spec.Spec, conflicts []string) erro
 	w := m.strongest()
 	attempts, err := m.Harness.Run(ctx, m.project, s, w)
 	m.report.Attempts = append(m.report.Attempts, attempts...)
+	m.report.ChangedTests = m.report.Attempts.changedTests()
 	switch err = errors.Join(err, m.reattach(), attempts.record(mergeType)); {
 	case err != nil:
 		return err

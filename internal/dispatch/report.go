@@ -7,7 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/files"
+	"fulcrum/internal/git"
 	"fulcrum/internal/lever"
+	"fulcrum/internal/self"
 	"fulcrum/internal/term"
 )
 
@@ -16,8 +19,16 @@ type Report struct {
 	Verdict Verdict    `json:"verdict"`
 	Levers  []*Outcome `json:"levers"`
 	Merge   *Merge     `json:"merge,omitempty"`
-	// Backup is a commit of the tree as it was before a worker ran in it.
+	// Backup is a commit of the tree as it was before any worker's changes reached it.
 	Backup string `json:"backup,omitempty"`
+	// Reverted is the files in which a worker threw the user's uncommitted changes away.
+	Reverted []string `json:"reverted,omitempty"`
+}
+
+// compare notes the backup, and what of it the attempts have left out of the tree at root.
+func (r *Report) compare(ctx context.Context, root string, backup git.Backup, attempts Attempts) {
+	r.Backup = backup.Commit
+	r.Reverted, _ = git.Repo(root).Reverted(context.WithoutCancel(ctx), backup, attempts.edited()) // the backup is named even so
 }
 
 // An Outcome is what came of one lever.
@@ -26,6 +37,8 @@ type Outcome struct {
 	Verdict  Verdict  `json:"verdict"`
 	Repairs  int      `json:"repairs"`
 	Attempts Attempts `json:"attempts"`
+	// ChangedTests is the existing tests that a worker edited or deleted.
+	ChangedTests []string `json:"changed_tests,omitempty"`
 	// Reason is why it is escalated, if the attempts do not say.
 	Reason string `json:"reason,omitempty"`
 	// Branch holds a lane's work that has not reached the user's tree.
@@ -59,8 +72,9 @@ func (r Report) Text(colors term.Colors) string {
 		w.line(2, "Worker %s: %s", o.Worker.Name, o.Why)
 		w.attempts(o.Attempts)
 		if o.Verdict == Accepted && len(o.Attempts.Changed()) == 0 {
-			w.line(2, "Warning: no file changed, so the checks may have passed before the work too.")
+			w.warn(2, "no file changed, so the checks may have passed before the work too.")
 		}
+		w.tests(o.ChangedTests)
 		w.leftovers(o.Reason, o.Branch)
 		if o.Split != nil && o.Verdict != Accepted {
 			w.line(2, "%s", o.Split.String())
@@ -74,9 +88,17 @@ func (r Report) Text(colors term.Colors) string {
 		if w.attempts(m.Attempts); m.Verdict == Accepted {
 			w.line(2, "%s together, and the work is in your tree, uncommitted.", tally(m.Results))
 		}
+		w.tests(m.ChangedTests)
 		w.leftovers(m.Reason, m.Branch)
 	}
-	if r.Backup != "" {
+	if len(r.Reverted) > 0 {
+		quoted := make([]string, len(r.Reverted))
+		for i, path := range r.Reverted {
+			quoted[i] = self.Quote(path)
+		}
+		w.warn(0, "a worker discarded your uncommitted changes to %s. To have them back, run this at the project's top:", few(r.Reverted))
+		w.line(2, "git restore --source=%s -- %s", r.Backup[:12], strings.Join(quoted, " "))
+	} else if r.Backup != "" {
 		w.line(0, "Your tree before the worker started: git show %s", r.Backup[:12])
 	}
 	w.line(0, "Verdict: %s", w.verdict(r.Verdict))
@@ -103,6 +125,16 @@ func (w *writer) line(indent int, format string, args ...any) {
 	}
 }
 
+func (w *writer) warn(indent int, format string, args ...any) {
+	w.line(indent, w.colors.Paint(term.Yellow, "Warning:")+" "+format, args...)
+}
+
+func (w *writer) tests(changed []string) {
+	if len(changed) > 0 {
+		w.warn(2, "existing tests were edited or deleted, so see that none was weakened: %s", few(changed))
+	}
+}
+
 func (w *writer) verdict(v Verdict) painted {
 	return painted(w.colors.Paint(map[Verdict]term.Color{Accepted: term.Green, Repair: term.Yellow, Escalate: term.Red}[v], string(v)))
 }
@@ -118,7 +150,10 @@ func (w *writer) attempts(attempts Attempts) {
 			w.line(5, "The worker %s", a.Failure)
 		}
 		if len(a.Restored) > 0 {
-			w.line(5, "Edits to the checks were undone: %s\nCopies are in %s", few(a.Restored), a.Log+discarded)
+			w.line(5, "Edits to the checks were undone: %s", few(a.Restored))
+			if files.Exists(a.Log + discarded) {
+				w.line(5, "Copies are in %s", a.Log+discarded)
+			}
 		}
 		if a.Verdict != Escalate || a.Log == "" {
 			continue

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -106,48 +105,6 @@ func (r Repo) Apply(ctx context.Context, from, to string) error {
 	cmd.Stdin = strings.NewReader(patch + "\n")
 	_, err = output(cmd, "apply")
 	return err
-}
-
-// Snapshot returns a commit on top of HEAD that holds the working tree as it
-// is, less ignored files, or HEAD if there is no difference. It moves no branch
-// and leaves the index alone.
-func (r Repo) Snapshot(ctx context.Context, message string) (string, error) {
-	tree, err := r.WriteTree(ctx)
-	if err != nil {
-		return "", err
-	}
-	both, err := r.Run(ctx, "rev-parse", "HEAD", "HEAD^{tree}")
-	if err != nil {
-		return r.CommitTree(ctx, tree, message) // there is no commit yet
-	}
-	head, headTree, _ := strings.Cut(both, "\n")
-	if tree == headTree {
-		return head, nil
-	}
-	return r.CommitTree(ctx, tree, message, head)
-}
-
-// WriteTree stores the working tree, less ignored files, and returns its id.
-func (r Repo) WriteTree(ctx context.Context) (string, error) {
-	dir, err := os.MkdirTemp("", "fulcrum-index-")
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(dir)
-	// With a copy of the index, and of its time, git reads only the files that have changed.
-	top, _ := Find(string(r))
-	index, scratch := filepath.Join(top.GitDir(), "index"), filepath.Join(dir, "index")
-	if info, err := os.Stat(index); err == nil {
-		data, err := os.ReadFile(index)
-		if err := errors.Join(err, os.WriteFile(scratch, data, 0o600), os.Chtimes(scratch, info.ModTime(), info.ModTime())); err != nil {
-			return "", err
-		}
-	}
-	env := []string{"GIT_INDEX_FILE=" + scratch}
-	if _, err := r.runWith(ctx, env, "add", "--all"); err != nil {
-		return "", err
-	}
-	return r.runWith(ctx, env, "write-tree")
 }
 
 // CommitTree makes a commit with no hooks and no signature, in the user's name if they have one.
