@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/goccy/go-yaml"
+	"go.yaml.in/yaml/v3"
 
 	"fulcrum/internal/files"
 	"fulcrum/internal/suggest"
@@ -109,7 +109,7 @@ func (w *Workflow) parse(source string) error {
 		On struct{ Schedule []struct{ Cron string } }
 	}
 	if err := yaml.Unmarshal([]byte(source), &file); err != nil {
-		return errors.New(yaml.FormatError(err, false, false))
+		return errors.New(term.Line(err.Error(), 200))
 	}
 	if w.Enabled = len(file.On.Schedule) > 0; w.Enabled {
 		schedule = file.On.Schedule[0].Cron
