@@ -4,6 +4,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fulcrum/internal/files"
@@ -28,9 +29,34 @@ func (p Protected) Writing(file string) Action {
 	return Protected{files.Target(p.Config), files.Target(p.State)}.match(file)
 }
 
-// match takes a path or a pattern, and ignores letter case as some file systems do.
+// Removing returns the action that removing or moving a path is, with all that it holds.
+func (p Protected) Removing(folder string) Action {
+	switch {
+	case holds(folder, p.State):
+		return Tamper
+	case holds(folder, p.Config):
+		return Configure
+	}
+	return p.Writing(folder)
+}
+
+// holds reports whether a path, or a pattern of the shell's, names a folder above file.
+func holds(folder, file string) bool {
+	if !filepath.IsAbs(folder) || !filepath.IsAbs(file) {
+		return false
+	}
+	patterns, names := strings.Split(strings.TrimSuffix(fold(folder), "/"), "/"), strings.Split(fold(file), "/")
+	return len(patterns) < len(names) && slices.EqualFunc(patterns, names[:len(patterns)], func(pattern, name string) bool {
+		matched, _ := path.Match(pattern, name)
+		return pattern == name || matched && strings.HasPrefix(pattern, ".") == strings.HasPrefix(name, ".")
+	})
+}
+
+// fold ignores letter case, as some file systems do.
+func fold(file string) string { return strings.ToLower(filepath.ToSlash(file)) }
+
+// match takes a path or a pattern.
 func (p Protected) match(file string) Action {
-	fold := func(file string) string { return strings.ToLower(filepath.ToSlash(file)) }
 	file = fold(file)
 	dir, name := path.Split(file)
 	configDir, configName := path.Split(fold(p.Config))
@@ -63,21 +89,26 @@ func (p Protected) Suspect(command, dir string) bool {
 		return value
 	})
 	text = strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(text+" "+command, `"`, ""), "'", ""))
+	near := holds(dir, p.Config) || holds(dir, p.State)
 	// A backslash is an escape, or parts the folders of a Windows path.
-	return hidden || hasSign(text) || strings.Contains(text, `\`) && hasSign(strings.ReplaceAll(text, `\`, "")) ||
+	return hidden || hasSign(text, near) || strings.Contains(text, `\`) && hasSign(strings.ReplaceAll(text, `\`, ""), true) ||
 		p.match(filepath.Join(dir, filepath.Base(p.Config))) != Edit
 }
 
-func hasSign(text string) bool {
+// hasSign looks for the words of an act. near means that Fulcrum's own files are below the folder.
+func hasSign(text string, near bool) bool {
 	for _, sign := range [...]string{"push", "merge", "publish", "release", "upload", "fulcrum", ".toml", "/repos/", "api.github", "xargs", "parallel", "printf"} {
 		if strings.Contains(text, sign) {
 			return true
 		}
 	}
+	removes := false
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		if Among(word, "git gh hub glab pr autonomy") {
 			return true
 		}
+		removes = removes || Among(word, "rm rmdir del mv remove move rename delete")
+		near = near || Among(word, "cd chdir sl location")
 	}
-	return false
+	return removes && (near || strings.ContainsAny(text, "~\t") || strings.Contains(text, "..") || strings.Contains(text, " /") || strings.Contains(text, ":/"))
 }

@@ -22,12 +22,21 @@ const (
 )
 
 // Write implements [shell.Watcher].
-func (t *trial) Write(path string) {
+func (t *trial) Write(path string) { t.touch(path, t.Protected.Writing) }
+
+// remove judges deleting or moving a path, which takes along all that is below it.
+func (t *trial) remove(c shell.Command, paths ...string) {
+	for _, path := range paths {
+		t.touch(c.Path(path), t.Protected.Removing)
+	}
+}
+
+func (t *trial) touch(path string, judge func(string) rules.Action) {
 	if isUnder("/dev", path) || strings.EqualFold(filepath.Base(path), "nul") || !t.mayLook() {
 		return
 	}
 	isScratch := (isUnder("/tmp", path) || isUnder(os.TempDir(), path)) && !isUnder(t.dir, path) && git.FindDir(path) == ""
-	if action := t.Protected.Writing(path); action != rules.Edit || !isScratch {
+	if action := judge(path); action != rules.Edit || !isScratch {
 		t.add(rules.Act{Action: action, Dir: filepath.Dir(path)})
 	}
 }
@@ -40,10 +49,16 @@ func isUnder(dir, path string) bool {
 func (t *trial) files(c shell.Command) bool {
 	var written []string
 	switch c.Name {
-	case "rm", "rmdir", "unlink", "tee", "touch", "mkdir", "truncate", "chmod", "chown", "shred", "sponge",
-		"set-content", "add-content", "clear-content", "out-file", "new-item", "remove-item", "move-item", "rename-item", "del":
+	case "rm", "rmdir", "del", "remove-item", "rename-item":
+		t.remove(c, parse(c.Args, "").operands...)
+	case "unlink", "tee", "touch", "mkdir", "truncate", "chmod", "chown", "shred", "sponge",
+		"set-content", "add-content", "clear-content", "out-file", "new-item":
 		written = parse(c.Args, "").operands
-	case "mv", "ln":
+	case "mv", "move-item":
+		sources, _ := transfer(c)
+		t.remove(c, sources...)
+		written = copies(c)
+	case "ln":
 		written = slices.Concat(parse(c.Args, "").operands, copies(c))
 	case "cp", "rsync", "copy-item":
 		written = copies(c)
@@ -68,6 +83,9 @@ func (t *trial) files(c shell.Command) bool {
 		if slices.Contains(c.Args, "-delete") {
 			t.do(rules.Edit, c)
 			t.Other(c)
+			if i := slices.Index(c.Args, "-name"); i > 0 && in(c.Args[min(i+1, len(c.Args)-1)], "config.toml *.toml fulcrum") {
+				t.remove(c, c.Args[0])
+			}
 		}
 		if i := slices.IndexFunc(c.Args, func(arg string) bool { return in(arg, "-exec -execdir -ok") }); i >= 0 {
 			c.Runs(`"$@"`, c.Dir, found(c.Args[:i], c.Args[i+1:])...)
@@ -99,13 +117,19 @@ func found(search, command []string) []string {
 	return words
 }
 
+// transfer reads the arguments of a copy or a move.
+func transfer(c shell.Command) (sources []string, to string) {
+	a := parse(c.Args, "-t --target-directory")
+	sources, to = a.operands, a.value("-t --target-directory")
+	if last := len(sources) - 1; to == "" && last >= 0 {
+		return sources[:last], sources[last]
+	}
+	return sources, to
+}
+
 // copies returns the files that a copy or a move may create.
 func copies(c shell.Command) []string {
-	a := parse(c.Args, "-t --target-directory")
-	sources, to := a.operands, a.value("-t --target-directory")
-	if last := len(sources) - 1; to == "" && last >= 0 {
-		sources, to = sources[:last], sources[last]
-	}
+	sources, to := transfer(c)
 	if info, err := os.Stat(c.Path(to)); err != nil || !info.IsDir() {
 		return []string{to}
 	}

@@ -153,7 +153,7 @@ func TestDisguisesHideNoPush(t *testing.T) {
 }
 
 func TestEverydayCommandsSkipTheParser(t *testing.T) {
-	for _, script := range []string{"ls -la", "go test ./... 2>&1 | tail -20", "npm run build && npm test", "cat .gitignore", "echo $HOME; exit $?", `rg "light weight" .github`} {
+	for _, script := range []string{"ls -la", "go test ./... 2>&1 | tail -20", "npm run build && npm test", "cat .gitignore", "rm -rf node_modules build/out", "echo $HOME; exit $?", `rg "light weight" .github`} {
 		if judge().Protected.Suspect(script, home+"/work") {
 			t.Errorf("%q is suspected", script)
 		}

@@ -19,6 +19,7 @@ const otherBranch = "other/" + shell.Unknown
 type repo struct {
 	git.Dir
 	branch   string   // shell.Unknown also if HEAD is detached
+	left     string   // the branch that the script last moved from
 	created  []string // refs
 	settings git.Config
 	loaded   bool
@@ -98,18 +99,23 @@ func (p place) on(action rules.Action, remote, branch string) rules.Act {
 
 // checkout follows a change of branch.
 func (p place) checkout(verb string, a args) {
-	name := a.operand(0)
+	name, from := a.operand(0), p.branch
 	switch created := a.value("-b -B -c -C --create --force-create --orphan"); {
 	case created == shell.Unknown:
 		p.branch = otherBranch
 	case created != "":
 		p.branch, p.created = created, append(p.created, "refs/heads/"+created)
 	case name == "", len(a.operands) > 1, a.has("-- -p --patch"):
-	case name == "-", strings.HasPrefix(name, "@{"), a.has("--detach -d"):
+	case in(name, "- @{-1}"):
+		p.branch = cmp.Or(p.left, shell.Unknown)
+	case strings.HasPrefix(name, "@{"), a.has("--detach -d"):
 		p.branch = shell.Unknown
 	case a.has("-t --track"):
 		_, p.branch, _ = strings.Cut(name, "/")
 	case name != shell.Head && (verb == "switch" || p.has("refs/heads/"+name) || p.has("refs/remotes/origin/"+name) || p.isDefault("origin", name)):
 		p.branch = name // anything else is a file
+	}
+	if p.branch != from {
+		p.left = from
 	}
 }
