@@ -50,7 +50,13 @@ func allowed(a rules.Autonomy, prompt, branch string) []string {
 var lowest = rules.Autonomy{Level: rules.L0, Cap: rules.L5}
 
 func TestWordsApprove(t *testing.T) {
-	data, err := os.ReadFile("testdata/prompts.txt")
+	checkPrompts(t, "testdata/prompts.txt")
+	checkPrompts(t, "testdata/phrasings.txt", "edit", "commit")
+}
+
+func checkPrompts(t *testing.T, file string, unlabelled ...string) {
+	t.Helper()
+	data, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +69,8 @@ func TestWordsApprove(t *testing.T) {
 		} else if line != "" && line[0] != '#' {
 			prompt := strings.ReplaceAll(line, "⏎", "\n")
 			for _, saved := range []string{prompt, "\ufeff" + strings.ReplaceAll(prompt, "\n", "\r\n") + "\r\n"} {
-				if got := allowed(lowest, saved, branch); !slices.Equal(got, want) {
+				got := slices.DeleteFunc(allowed(lowest, saved, branch), func(name string) bool { return slices.Contains(unlabelled, name) })
+				if !slices.Equal(got, want) {
 					t.Errorf("%q on %s approves %v, want %v", saved, branch, got, want)
 					break
 				}
@@ -131,9 +138,17 @@ func TestNegatedOrQuotedWordsApproveNothing(t *testing.T) {
 }
 
 func BenchmarkApproveWorstCase(b *testing.B) {
-	prompt := strings.Repeat("please push it to the "+strings.Repeat("my ", 40)+"and ", 40)
-	for b.Loop() {
-		approve(prompt, "main")
+	for name, prompt := range map[string]string{
+		"one sentence": strings.Repeat("please push it to the "+strings.Repeat("my ", 40)+"and ", 40),
+		"many verbs":   strings.Repeat("push ", 1200),
+		"lead-ins":     strings.Repeat("x "+strings.Repeat("can you ", 60)+strings.Repeat("and push ", 4)+"? ", 10),
+		"long chain":   strings.Repeat("please ", 70) + strings.Repeat("and push ", 39),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				approve(prompt, "main")
+			}
+		})
 	}
 }
 

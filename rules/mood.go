@@ -14,16 +14,18 @@ const (
 	// leadIns may come between the start of an order and its verb.
 	leadIns = polite + ",please,pls,plz,kindly,just,now,also,ok,okay,yes,yeah,yep,sure,alright,great,good,nice,cool,lgtm,so,finally,first,next,go,go ahead," +
 		"you can,you may,you should,feel free to,i want you to,i need you to,id like you to,lets,let us,time to,ok to,its ok to,make sure to,be sure to,remember to," +
-		"you have my permission to,i authorize you to,you are allowed to,youre allowed to,its fine to,i think you should," +
-		"dont forget to,do not forget to,force,squash,auto,re,git,gh pr,instead,looks good," +
+		"you have my permission to,you have permission to,i give you permission to,youre free to,you are free to,i authorize you to,you are allowed to,youre allowed to,its fine to,i think you should," +
+		"dont forget to,do not forget to,force,squash,auto,re,git,gh pr,automate,fulcrum,lever,instead,looks good," +
+		"hey,k,awesome,all good,youre good to,safe to,make sure you,you have my approval to,i said,i told you to,you forgot to,try,try to,would you mind,finish by," +
+		"enable auto,turn on auto,set it to auto,tenta,tente,ativa o auto," +
 		"por favor,favor,pf,pfv,agora,ja,so,sim,blz,beleza,boa,otimo,perfeito,tambem,ai,vamos,bora,vai,por fim,quero que,quero que voce,quero que vc," +
 		"eu quero que voce,preciso que,preciso que voce,gostaria que,gostaria que voce,nao esquece de,nao esqueca de"
 	conjunctions = "and then e depois entao but mas"
 	// lightVerbs make an order of a noun: "cut a release", "faz o merge".
-	lightVerbs = "make create open raise submit file update cut run perform force uninstall " +
-		"faz faca fazer dar cria crie criar abre abra abrir atualiza atualize gera gere gerar manda solta roda rode execute executa realiza realize " +
-		"efetue forca forcar desinstala desinstale desinstalar"
-	determiners = "a an the new draft github git pull merge force squash o um uma nova novo esse"
+	lightVerbs = "make create open raise submit file update cut run retry put perform force uninstall " +
+		"faz faca fazer dar cria crie criar abre abra abrir atualiza atualize gera gere gerar manda mandar solta roda rode execute executa realiza realize " +
+		"efetue tenta tente forca forcar desinstala desinstale desinstalar"
+	determiners = "a an the new draft patch minor major up github git pull merge force squash o um uma nova novo esse"
 	// settingVerbs open a request about Fulcrum's own settings, which names them later.
 	settingVerbs  = "set change raise edit update add put switch bump increase turn muda mude mudar altera altere alterar edita edite editar define defina coloca coloque aumenta aumente sobe suba adiciona adicione"
 	settingsNouns = "config configuration settings configuracao configuracoes"
@@ -34,10 +36,17 @@ const (
 	subjects = "i im ive we they he she it someone who eu ele ela eles alguem quem fiz"
 	// machines are things that users ask to have built, and that push by themselves.
 	machines = "script workflow job action hook button command pipeline function alias bot step skill botao comando funcao"
-	// speech introduces the words of someone else, or a list.
-	speech = "says said say wrote writes reads told asked asks suggests suggested example eg translate explain steps stages commands events " +
-		"diz dizia disse falou escreveu pediu sugeriu exemplo traduz traduza explica etapas comandos"
+	// speech introduces the words of someone else.
+	speech = "says said say wrote writes reads told asked asks suggests suggested eg translate explain " +
+		"diz dizia disse falou escreveu pediu sugeriu traduz traduza explica"
+	// lists announce items, when their clause ends with them or with "are".
+	lists = "steps stages flow todo etapas fluxo"
+	// governors make a topic of the verbs after them: "tests for commit and push".
+	governors = "to on for between about can did always usually automatically implement document support de para pra que entre sempre " + subjects + " " + machines
 )
+
+// maxLeadIn is how many words may come before the verb of an order.
+const maxLeadIn = 12
 
 // A sentence is words, across clauses.
 type sentence []word
@@ -106,13 +115,17 @@ func (s sentence) negated(i int) bool {
 
 // lightVerb returns where the verb is that governs the noun at i, or else i.
 func (s sentence) lightVerb(i int) int {
-	at := s.skip(i, determiners)
+	at := i
+	if !s[i].opens && isVersion(s[i-1].Text) { // "create the v1.0 tag"
+		at--
+	}
+	at = s.skip(at, determiners)
 	if other := s.skip(at, conjunctions); at < i && other < at && !s[other].opens && s.is(other-1, "commit push merge") {
 		if shared := s.lightVerb(other - 1); shared < other-1 { // "faz o commit e o push"
 			return shared
 		}
 	}
-	if n := s.before(at, "go ahead with,proceed with,i approve,aprovo"); n > 0 && at < i {
+	if n := s.before(at, "go ahead with,proceed with,i approve,aprovo,autorizo"); n > 0 && at < i {
 		return at - n
 	}
 	// Portuguese "do", "da" and "de" also mean "of".
@@ -133,7 +146,11 @@ func (s sentence) skip(i int, list string) int {
 
 // skipLeadIns returns where the order begins whose verb is at i.
 func (s sentence) skipLeadIns(i int) int {
-	for n := s.before(i, leadIns); n > 0; n = s.before(i, leadIns) {
+	for limit := i - maxLeadIn; i > limit; {
+		n := s.before(i, leadIns)
+		if n == 0 {
+			break
+		}
 		i -= n
 	}
 	return i
@@ -167,7 +184,7 @@ func (s sentence) orders(i int, question bool) bool {
 	if s[start:head].has("please pls lets") || s[start].opens && start < head && s.is(start, "just so pode por") {
 		return true // a fresh start: "I'll review it later, just push"
 	}
-	afterCondition := s.is(start-1, "pass passes green passar passarem") && s[:start].has("if when once se quando")
+	afterCondition := s.is(start-1, "pass passes green done finish finished passar passarem terminar") && s[:start].has("if when once se quando")
 	return (s[start].opens || s.is(start-1, conjunctions) || afterCondition) && !s[:start+1].forbids() && s.continuesOrder(start)
 }
 
@@ -175,10 +192,10 @@ func (s sentence) orders(i int, question bool) bool {
 // is an order too, since a verb shares the mood of those that it is chained to.
 func (s sentence) continuesOrder(start int) bool {
 	chained := false
-	for start > 0 && (s.is(start-1, conjunctions) || s.is(start-1, steps) || verb(s[start-1].Text) != "") {
+	for start > 0 && (s.is(start-1, conjunctions) || s.is(start-1, steps) && !s.is(start-2, "the") || verb(s[start-1].Text) != "") {
 		start--
 		chained = chained || !s.is(start, conjunctions)
-		if chained && s[start].Negated {
+		if chained && s[start].Negated && !(s.is(start, "pr") && s.is(start-1, "no sem")) {
 			return false
 		}
 	}
@@ -186,11 +203,14 @@ func (s sentence) continuesOrder(start int) bool {
 	if start = s.skipLeadIns(s.lightVerb(start)); start == 0 {
 		return true
 	}
-	if chained && !s[start].opens && (light && !s.is(start-1, conjunctions) || s.is(start-1, "to on de para pra que "+subjects)) {
+	if chained && !s[start].opens && (light && !s.is(start-1, conjunctions) || s.is(start-1, governors)) {
 		return false
 	}
 	earlier := s[s.clauseStart(start-1):start]
-	for at := len(earlier) - 1; at > 0; at-- {
+	if s[start].opens && earlier.is(0, "this that") { // "that should work, push it"
+		return true
+	}
+	for at := min(len(earlier)-1, maxLeadIn); at > 0; at-- {
 		if earlier.skipLeadIns(at) == 0 {
 			return !earlier[at:].has(modals)
 		}
@@ -204,8 +224,15 @@ func (s sentence) describes() bool {
 }
 
 func (s sentence) asksPolitely() bool {
-	for i := range s {
-		if n := s.before(i, polite); n > 0 && s[s.skipLeadIns(i-n)].opens {
+	opening := 0
+	for i, w := range s {
+		if w.opens {
+			opening = i
+		}
+		if i-opening > maxLeadIn {
+			continue
+		}
+		if n := s.before(i, polite); n > 0 && s.skipLeadIns(i-n) == opening {
 			return true
 		}
 	}
@@ -216,7 +243,9 @@ func (s sentence) asksPolitely() bool {
 func (s sentence) defers() bool {
 	for i := range s {
 		if s.is(i, "when once after until if quando se apos que") && s.is(i+1, "i ive my they eu minha meu eles") && !s.is(i+2, "pass all are passarem") ||
-			s.is(i, "ask pergunta pergunte") && (s.is(i+1, "me") || s.is(i-1, "me")) {
+			s.is(i, "ask pergunta pergunte") && !s[i].Negated && (s.is(i+1, "me") || s.is(i-1, "me")) ||
+			s.is(i, "wait espera espere aguarda aguarde") && !s[i].Negated && s[i:min(i+3, len(s))].has("me my eu meu minha") ||
+			s.is(i, "tomorrow amanha") && (s[i].opens || s.is(i-1, "so")) {
 			return true
 		}
 	}
@@ -226,8 +255,16 @@ func (s sentence) defers() bool {
 // quotes reports whether the last word is among those of someone else.
 func (s sentence) quotes() bool {
 	for i := range len(s) - 1 {
-		if s.is(i, speech) && !s.is(i-1, "you i voce vc eu") && (s[i+1].opens || i >= s.clauseStart(len(s)-1)) {
-			return true
+		switch {
+		case s.is(i, lists):
+			if s.is(i+1, "is are sao") || s[i+1].opens && s.is(i, "steps stages todo etapas") {
+				return true
+			}
+		case s.is(i, "example exemplo") && (s[i].opens || s.is(i-1, "for por an um")), s.is(i, speech):
+			adopted := s.is(i-1, "you i voce vc eu") || s[max(i-4, 0):i].has("what as conforme") // "do what the issue says"
+			if !adopted && (s[i+1].opens || i >= s.clauseStart(len(s)-1)) {
+				return true
+			}
 		}
 	}
 	return false
@@ -245,7 +282,7 @@ func (s sentence) forbids() bool {
 
 func (s sentence) buildsMachine() bool {
 	for i := range s {
-		if s.is(i, machines) && s.is(i+1, "to that which should que para pra") && !s[i+1].opens {
+		if s.is(i, machines) && s.is(i+1, "to that which should que para pra") && !s[i+1].opens && !s.is(i-1, "the o") {
 			return true
 		}
 	}
@@ -260,9 +297,14 @@ func (s sentence) introducesQuotation() bool {
 		s.is(last, "do following these faca fazer seguinte") && s[last].Negated
 }
 
-// retracts reports whether a clause takes back what came before: "actually, don't".
+// retracts reports whether a clause takes back what came before: "actually, don't", "only after I look".
 func (s sentence) retracts() bool {
-	const filler = "actually wait yet do it that mind no please melhor na verdade ainda espera agora faz faca isso"
-	const negations = "dont not never nevermind cancel nao cancela esquece"
-	return s.has(negations) && !slices.ContainsFunc(s, func(w word) bool { return !Among(w.Text, filler+" "+negations) })
+	const filler = "actually yet do it that mind please or rather on melhor na verdade ainda agora faz faca isso acho que"
+	const negations = "dont not no never nevermind cancel wait hold scratch forget nao cancela esquece espera"
+	at := 0
+	if s.is(0, "but mas") {
+		at++
+	}
+	only := s.is(at, "only somente apenas") || s.is(at, "so") && s.is(at+1, "quando se depois apos")
+	return only && s.defers() || s.has(negations) && !slices.ContainsFunc(s, func(w word) bool { return !Among(w.Text, filler+" "+negations) })
 }

@@ -12,8 +12,9 @@ import (
 // where an order does (mood.go), and its object is one that git would take
 // (object.go). What is not understood approves nothing.
 
-// maxVerbs bounds the work. A prompt with more is a document, and asks for nothing.
-const maxVerbs = 40
+// These bound the work. A prompt with more verbs, or a sentence with more
+// words, is a document, and asks for nothing.
+const maxVerbs, maxWords = 40, 150
 
 // A request is an action that the user asks for, or rules out.
 type request struct {
@@ -26,7 +27,7 @@ type request struct {
 
 func requests(prompt prose.Text) []request {
 	if raw := prompt.Raw; !prompt.Clipped {
-		if !slices.ContainsFunc(prompt.Clauses, hasVerb) && !strings.Contains(raw, "`g") && !strings.Contains(raw, "fulcrum") {
+		if !slices.ContainsFunc(prompt.Clauses, hasVerb) && !strings.Contains(raw, "`g") && !strings.Contains(raw, "fulcrum") && !strings.Contains(raw, "push") {
 			return nil
 		}
 		if spelt := spellOut(raw); spelt != raw {
@@ -55,7 +56,7 @@ func requests(prompt prose.Text) []request {
 }
 
 func hasVerb(c prose.Clause) bool {
-	return slices.ContainsFunc(c.Words, func(w prose.Word) bool { return verb(w.Text) != "" })
+	return slices.ContainsFunc(c.Words, func(w prose.Word) bool { return verb(stem(w.Text)) != "" })
 }
 
 // A reading is what is known of a prompt so far.
@@ -68,13 +69,13 @@ type reading struct {
 	branching bool
 	// trunk is where the user has said to commit or merge, and so where to push.
 	trunk []string
+	// pulls are the pull requests that "merge it" would be about.
+	pulls []string
 }
 
 func (r *reading) clause(c prose.Clause) {
 	start := len(r.sentence)
-	for i, w := range c.Words {
-		r.sentence = append(r.sentence, word{w, i == 0})
-	}
+	r.sentence = append(r.sentence, imperative(c.Words)...)
 	s := r.sentence
 	if s[start:].retracts() {
 		r.found = append(r.found, request{refused: true})
@@ -84,11 +85,19 @@ func (r *reading) clause(c prose.Clause) {
 			r.found = append(r.found, request{action: Push, names: []string{branchName(s[i].Text)}, refused: true})
 		}
 		r.branching = r.branching || !s[i].Negated && s.is(i, "branch") && s.is(i-1, "a new nova novo uma")
-		if verb(s[i].Text) == "" {
+		r.notePull(i)
+		action := verb(s[i].Text)
+		if action == "" {
 			continue
 		}
 		if r.verbs++; r.verbs > maxVerbs {
 			return
+		}
+		if len(s) > maxWords {
+			if s[i].Negated {
+				r.found = append(r.found, request{action: action, refused: true})
+			}
+			continue
 		}
 		asked, ok := r.understand(i)
 		asked.refused = s.negated(i)
@@ -102,7 +111,7 @@ func (r *reading) clause(c prose.Clause) {
 // verb returns the action that a word may ask for. Some need the right object to.
 func verb(word string) Action {
 	switch word {
-	case "push", "pusha", "pushe", "pushar", "repush", "empurra", "empurre", "sobe", "suba", "subir", "manda", "mande", "mandar", "envia", "envie", "enviar", "put", "save", "salva", "upload":
+	case "push", "pusha", "pushe", "pushar", "repush", "empurra", "empurre", "sobe", "suba", "subir", "manda", "mande", "mandar", "envia", "envie", "enviar", "put", "save", "salva", "upload", "send", "joga":
 		return Push
 	case "merge", "mergeia", "mergeie", "mergear", "mergea", "mergia", "mescla", "mescle", "mesclar", "land":
 		return Merge
@@ -110,7 +119,7 @@ func verb(word string) Action {
 		return Commit
 	case "pr", "mr", "request", "issue":
 		return Propose
-	case "release", "tag", "retag", "publish", "publica", "publique", "publicar", "lanca", "lance", "lancar", "tagueia", "taguear":
+	case "release", "tag", "retag", "cut", "ship", "publish", "publica", "publique", "publicar", "lanca", "lance", "lancar", "tagueia", "taguear":
 		return Release
 	case "delete", "remove", "apaga", "apague", "apagar", "deleta", "deletar", "exclui", "exclua", "excluir", "remova", "remover":
 		return Delete
@@ -148,12 +157,12 @@ func (r *reading) understand(i int) (request, bool) {
 	case Propose:
 		asked.issue = s.is(i, "issue")
 		named := !s.is(i, "request") || s.is(i-1, "pull merge")
-		return asked, named && s.lightVerb(i) < i && !s.is(i+1, "template templates check workflow bot tracker")
+		shows := len(o.numbers) > 0 && s.is(s.lightVerb(i), "open abre abra abrir") // one that exists
+		return asked, named && !shows && s.lightVerb(i) < i && !s.is(i+1, "template templates check workflow bot tracker")
 	case Release:
-		needsNoun := !s.is(i, "release tag retag tagueia taguear")
-		return asked, o.plain && !o.mentions(branches+" pr prs") && (!needsNoun || o.version || o.mentions(releases))
+		return asked, s.releases(i, o)
 	case Delete:
-		asked.names = o.names
+		asked.names = o.described()
 		return asked, o.plain && o.mentions(branches) && !rest.has("local locally localmente") && !o.directed
 	case Edit:
 		return asked, !s.is(i+1, "button page form mode screen is does doesnt nao")
@@ -166,7 +175,7 @@ func (r *reading) understand(i int) (request, bool) {
 	case Steer:
 		return asked, s.is(i-1, "please lever") && !s.is(i+1, "clear away")
 	case Schedule:
-		return asked, rest.has("automation automations automacao schedule agendamento")
+		return asked, rest.has("automation automations automacao schedule agendamento") || s.is(i-1, "automate")
 	}
 	switch {
 	case s.is(i-1, "uninstall desinstala desinstale desinstalar") || s.is(i-2, "desinstala desinstale desinstalar"):
@@ -177,6 +186,22 @@ func (r *reading) understand(i int) (request, bool) {
 		return asked, false
 	}
 	return asked, true
+}
+
+// releases tells a release from the other things that are released, tagged and published.
+func (s sentence) releases(i int, o object) bool {
+	light := s.lightVerb(i)
+	switch {
+	case !o.plain, o.mentions(branches + " pr prs file files"), s.is(light, "open update put abre abra atualiza atualize"):
+		return false
+	case o.version, s.is(i, "cut ship"):
+		return o.version
+	case o.mentions(releases):
+		return o.qualifier == ""
+	}
+	// In "take the lock and release it", "it" is the lock.
+	aboutOther := light == i && s[:i].has("the a an") && !s[:i].has(releases+" changelog pr merge commit push tests checks")
+	return s.is(i, "release tag retag tagueia taguear") && !aboutOther
 }
 
 func (r *reading) push(i int, o object) (request, bool) {
@@ -199,21 +224,23 @@ func (r *reading) push(i int, o object) (request, bool) {
 	}
 	switch {
 	case s.is(i, "push pusha pushe pushar repush"):
-		return asked, o.plain
+		return asked, o.plain && (len(o.numbers) == 0 || len(o.words) > 0)
 	case s.is(i, "sobe suba subir"): // also "start", "deploy" and "raise"
-		lastStep := !s.is(i-1, "e") || s.has("commit commita commite commitar comita comitar")
+		lastStep := !s.is(i-1, "e") && !s.has("servidor container docker") || s.has("commit commita commite commitar comita comitar")
 		return asked, o.plain && !o.version && !o.mentions("versao") && (lastStep || len(o.words) > 0)
 	}
-	return asked, o.plain && (o.mentions(remotes) || slices.ContainsFunc(o.destination, isTrunk))
+	// The other verbs are everyday ones: "put the logo in the repo", "send the request to GitHub".
+	away := o.mentions(remotes) && !s.is(i, "put save salva") || o.mentions("github gitlab") || slices.ContainsFunc(o.destination, isTrunk)
+	return asked, o.plain && away && o.qualifier == "" && !o.mentions("request requests file files")
 }
 
 func (r *reading) merge(i int, o object) (request, bool) {
 	s := r.sentence
-	asked := request{action: Merge, names: slices.Concat(o.numbers, o.names)}
+	asked := request{action: Merge, names: slices.Concat(o.numbers, o.described())}
 	if o.mentions("admin administrador") {
 		asked.action = Bypass
 	}
-	fetched := s[:i].has("pull fetch latest puxa puxe") || s[:i].has(trunks) && s[:i].has("with from com") ||
+	fetched := s[:i].has("pull fetch latest puxa puxe") || s[:i].has(trunks) && !s[:i].has("to into onto against rebase para pra na") ||
 		s.is(i+1, "in upstream origin")
 	// Bringing the trunk or anything else into the user's branch merges no pull request.
 	inward := slices.ContainsFunc(o.names, isTrunk) && len(o.destination) == 0 || o.toBranch ||
@@ -222,8 +249,28 @@ func (r *reading) merge(i int, o object) (request, bool) {
 	if !inward {
 		r.noteTrunk(i, o)
 	}
-	several := s.is(i+1, "them these those both") && len(o.words)+len(asked.names) == 0
-	return asked, o.plain && !inward && !several && !s.is(i-1, "git")
+	known := len(asked.names) > 0
+	switch several := s.is(i+1, "them these those both"); {
+	case known:
+	case o.qualifier != "", o.mentions("commit commits code file files result version codigo"): // "the other PR", "the two commits"
+	case several:
+		asked.names, known = r.pulls, len(r.pulls)+len(o.words) > 0
+	default:
+		asked.names, known = r.pulls[max(len(r.pulls)-1, 0):], true
+	}
+	return asked, o.plain && known && !inward && !s.is(i-1, "git")
+}
+
+// notePull remembers the word at i if it is the number of a pull request, and not of an issue.
+func (r *reading) notePull(i int) {
+	s := r.sentence
+	if !isNumber(s[i].Text) || s[i].Negated {
+		return
+	}
+	listed := s.is(i-1, "and e") && i > 1 && slices.Contains(r.pulls, s[i-2].Text)
+	if listed || s.is(i-1, "pr prs mr request requests") || s[i].Text[0] == '#' && (s[i].opens || s.is(i-1, "review reviewed approved check at get revisa o")) {
+		r.pulls = append(r.pulls, s[i].Text)
+	}
 }
 
 func (r *reading) noteTrunk(i int, o object) {

@@ -46,8 +46,10 @@ func spellField(field, previous string) string {
 	switch {
 	case field == "/lever", field == "$lever", field == "/fulcrum:lever", field == "-u":
 		return "please"
-	case (field == "&" || field == "+" || field == "&&") && previous != "":
+	case Among(field, "& + && ->") && previous != "":
 		return "and"
+	case Among(lower, "commit/push commit+push commit&push commit->push") && bare == field:
+		return "commit and push"
 	case strings.HasPrefix(lower, "pr") && isNumber(strings.TrimPrefix(lower[2:], "-")):
 		return "pr " + strings.TrimPrefix(lower[2:], "-")
 	case lower == ProjectFile:
