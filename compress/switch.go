@@ -2,7 +2,6 @@ package compress
 
 import (
 	"slices"
-	"strings"
 
 	"fulcrum/internal/prose"
 )
@@ -16,89 +15,131 @@ type Switch struct {
 	Alone   bool  // the prompt asks for nothing else
 }
 
-// Folded English and Portuguese words. A request is a clause made of nothing
-// else, in any order, so that talk about terse mode changes nothing.
-const (
-	terseWords = " terse concise brief short compressed caveman conciso concisa concisas sucinto curto curta curtas resumido resumidas breve "
-	styleWords = " mode style replies reply responses answers modo estilo resposta respostas "
-	offWords   = " off disable deactivate stop exit leave quit end pause desliga desligue desligar desligado desativa desative desativar desativado pare parar chega sai saia sair tira tire sem "
-	onWords    = " on enable activate start resume reenable liga ligue ligar ligado religa religue religar ativa ative ativar ativado reativa reative reativar "
-	keepWords  = " use using want need more quero usa use usar usando precisa preciso mais "
-	askWords   = " can could would will please pls pode podes poderia consegue favor "
-	fillWords  = " turn switch set put go change be being to the a it back again now for this conversation session chat lets you i ok okay hey just level with of no not dont do" +
-		" o os as um de do da em com para pra pro por voce vc eu agora ai muda mude mudar coloca coloque bota volta volte voltar vamos esta essa nesta nessa conversa sessao nivel novo nao "
-)
-
-func among(words, word string) bool { return strings.Contains(words, " "+word+" ") }
-
-// Requested returns the last switch that a prompt asks for.
+// Requested returns the last switch that a prompt asks for. A request is a
+// remark made of nothing but the words that senseOf knows, in any order, so
+// that talk about terse mode changes nothing.
 func Requested(prompt prose.Text) (s Switch, found bool) {
-	others := 0
-	for i := 0; i < len(prompt.Clauses); i++ {
-		clause := prompt.Clauses[i]
-		words := clause.Words
-		// "terse mode: ultra" is one request.
-		if i+1 < len(prompt.Clauses) && isValue(prompt.Clauses[i+1]) {
-			words = slices.Concat(words, prompt.Clauses[i+1].Words)
-			i++
+	alone, firm := true, false
+	for clauses := prompt.Clauses; len(clauses) > 0; {
+		end := 1
+		for end < len(clauses) && !clauses[end].Opens {
+			end++
 		}
-		for len(words) > 0 {
-			end := slices.IndexFunc(words, func(w prose.Word) bool { return among(" and then e depois ", w.Text) })
+		for _, r := range remarks(clauses[:end]) {
+			if request, ok := r.request(); ok && (r.firm() || !firm) {
+				s, found, firm = request, true, r.firm()
+			}
+			alone = alone && !r.other
+		}
+		clauses = clauses[end:]
+	}
+	s.Alone = alone
+	return s, found && (firm || alone)
+}
+
+// A remark is a clause, or the part of one on either side of an "and".
+type remark struct {
+	sense
+	negated, question bool
+	other             bool // it is about something else
+}
+
+func (s sense) has(senses sense) bool { return s&senses != 0 }
+
+// remarks reads one sentence.
+func remarks(sentence []prose.Clause) (all []remark) {
+	for i, clause := range sentence {
+		for words := clause.Words; len(words) > 0; {
+			end := slices.IndexFunc(words, func(w prose.Word) bool { return joins(w.Text) })
 			if end < 0 {
 				end = len(words)
 			}
-			if request, ok := read(words[:end], clause.Question); ok {
-				s, found = request, true
-			} else if end > 1 {
-				others++
+			r := read(words[:end])
+			r.other = r.sense == 0 && len(clause.Words) > 1 // a word by itself is an interjection
+			r.question = clause.Question && i == len(sentence)-1
+			if last := len(all) - 1; last >= 0 && all[last].sense != 0 && r.completes(all[last]) {
+				r.sense, all = r.sense|all[last].sense, all[:last]
 			}
-			words = words[min(end+1, len(words)):]
+			all, words = append(all, r), words[min(end+1, len(words)):]
+		}
+		if first, last := clause.Words[0], clause.Words[len(clause.Words)-1]; cites(last.Text) || supposes(first.Text) && read(clause.Words).sense == 0 {
+			return []remark{{other: true}}
 		}
 	}
-	s.Alone = others == 0
-	return s, found
+	return all
 }
 
-func isValue(c prose.Clause) bool {
-	return len(c.Words) == 1 && among(" on off lite full ultra ligado desligado ", c.Words[0].Text)
+// completes reports whether a remark and the one before are one request:
+// "terse mode: ultra", "fulcrum, turn it off", "from now on, be brief".
+func (r remark) completes(before remark) bool {
+	return !before.negated && !before.has(verbs&^lasting|levels) && r.sense != 0 && (r.has(on|off|levels) || before.has(lasting))
 }
 
-func read(words []prose.Word, question bool) (Switch, bool) {
-	var s Switch
-	var terse, style, off, on, asks, negated bool
-	for i, word := range words {
-		negated = negated || word.Negated
-		switch w := word.Text; {
-		case w == "fulcrum":
-			s.Fulcrum = true
-		case w == "lite", w == "light", w == "leve":
-			s.Level = Lite
-		case w == "full", w == "completo":
-			s.Level = Full
-		case w == "ultra":
-			s.Level = Ultra
-		case among(terseWords, w):
-			terse, style = true, style || w == "terse"
-		case among(styleWords, w):
-			terse, style = terse || w == "style" && i > 0 && words[i-1].Text == "reply", true
-		// "para" is "stop" in "para com o modo conciso", and otherwise "to".
-		case among(offWords, w), w == "para" && i+1 < len(words) && among(" com de ", words[i+1].Text):
-			off = true
-		case among(onWords, w):
-			on = true
-		case among(askWords, w):
-			asks = true
-		case !among(keepWords, w) && !among(fillWords, w):
-			return s, false
+// read returns an empty remark if any of the words has no place in a request.
+func read(words []prose.Word) (r remark) {
+	for at := 0; at < len(words); {
+		s, length := firstSense(words[at:])
+		switch {
+		case s == 0, s == foreign, words[0].Negated:
+			return remark{}
+		case at == 0 && words[0].Text == "para": // "stop" here, and elsewhere "to"
+			s |= off
+		case s.has(levels | terse | short): // in "from normal to ultra", the last counts
+			r.sense &^= normal
+		}
+		if s.has(levels) {
+			r.sense &^= levels | vague
+		}
+		r.sense, r.negated = r.sense|s, r.negated || words[at].Negated
+		at += length
+	}
+	return r
+}
+
+// firstSense reads the longest phrase that words start with.
+func firstSense(words []prose.Word) (s sense, length int) {
+	phrase := make([]byte, 0, 64)
+	for i, word := range words[:min(len(words), longestPhrase)] {
+		phrase = append(append(phrase, ' '), word.Text...)
+		if found := senseOf(string(phrase[1:])); found != 0 {
+			s, length = found, i+1
 		}
 	}
-	// "light mode" and "full mode" are more often about the user's own product.
-	aboutStyle := style && (terse || s.Level == Ultra) || s.Level != "" && (terse || s.Fulcrum)
-	s.Fulcrum = s.Fulcrum && !aboutStyle && (on || off)
-	s.On = !off && !negated
-	if !s.On {
-		s.Level = ""
+	return s, length
+}
+
+func (r remark) aboutStyle() bool {
+	return r.has(terse) && (r.has(verbs|levels|mode|normal|polite) || r.negated) ||
+		r.has(mode) && (r.has(short|normal) || r.has(levels) && !r.has(vague)) ||
+		r.has(replies) && r.has(short|normal) && r.has(verbs) ||
+		r.has(short) && r.has(lasting) ||
+		r.has(fulcrum) && r.has(levels)
+}
+
+// firm reports whether the remark is more than a name, such as "normal mode",
+// which among other words may be an item in a list.
+func (r remark) firm() bool {
+	return r.has(verbs) || r.negated || r.has(levels) && r.has(terse|short|fulcrum)
+}
+
+func (r remark) request() (s Switch, ok bool) {
+	s.Fulcrum = !r.aboutStyle()
+	switch {
+	case s.Fulcrum && (!r.has(fulcrum) || !r.has(on|off|again) && !r.negated),
+		r.question && !r.has(polite),
+		r.has(on) && r.has(off),
+		// "Don't use terse mode" turns it off; "don't turn it off" asks for nothing.
+		r.negated && r.has(on|off|change|normal|levels):
+		return s, false
+	case r.negated, r.has(off | normal):
+		return s, true
+	case r.has(lite):
+		s.Level = Lite
+	case r.has(full):
+		s.Level = Full
+	case r.has(ultra):
+		s.Level = Ultra
 	}
-	refused := negated && (off || s.Fulcrum)
-	return s, (aboutStyle || s.Fulcrum) && !refused && (asks || !question)
+	s.On = true
+	return s, true
 }

@@ -1,39 +1,56 @@
 package compress
 
 import (
+	"cmp"
+	"os"
+	"strings"
 	"testing"
 
 	"fulcrum/internal/prose"
 )
 
-func TestRequests(t *testing.T) {
-	for want, prompts := range map[Switch][]string{
-		{Alone: true}: {
-			"terse mode off", "turn terse mode off", "Turn off terse mode, please.", "stop being terse", "no more terse mode", "can you disable concise mode?",
-			"desliga o modo conciso", "DESATIVE O MODO CONCISO", "modo conciso desligado", "para com o modo conciso", "terse mode: off", "terse off",
-		},
-		{On: true, Alone: true}:                {"terse mode on", "liga o modo conciso", "use terse mode again"},
-		{On: true, Level: Ultra, Alone: true}:  {"terse mode ultra", "ultra mode", "muda para o modo conciso ultra", "terse mode: ultra", "fulcrum ultra"},
-		{On: true, Level: Full, Alone: true}:   {"set terse mode to full", "reply style full", "modo conciso full"},
-		{Fulcrum: true, Alone: true}:           {"fulcrum off", "turn Fulcrum off for this conversation", "desliga o fulcrum", "stop fulcrum"},
-		{Fulcrum: true, On: true, Alone: true}: {"fulcrum on", "religa o fulcrum"},
-		{}:                                     {"terse mode off and review my diff", "Revisa meu diff. Desliga o modo conciso."},
-	} {
-		for _, prompt := range prompts {
-			if got, found := Requested(prose.Parse(prompt)); !found || got != want {
-				t.Errorf("%q gives %+v, %v; want %+v", prompt, got, found, want)
+// switched names what a prompt asks for, as the headings of switches.txt do.
+func switched(prompt string) string {
+	switch s, found := Requested(prose.Parse(prompt)); {
+	case !found:
+		return "nothing"
+	case s.Fulcrum && s.On:
+		return "fulcrum on"
+	case s.Fulcrum:
+		return "fulcrum off"
+	case !s.On:
+		return "style off"
+	default:
+		return "style " + cmp.Or(string(s.Level), "on")
+	}
+}
+
+func TestRequestsAndNearMisses(t *testing.T) {
+	text, err := os.ReadFile("testdata/switches.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, section := range strings.Split(string(text), "\n[")[1:] {
+		want, prompts, _ := strings.Cut(strings.TrimSpace(section), "]\n")
+		for prompt := range strings.SplitSeq(prompts, "\n") {
+			if got := switched(prompt); got != want {
+				t.Errorf("%q gives %s, want %s", prompt, got, want)
 			}
 		}
 	}
 }
 
-func TestTalkIsNoRequest(t *testing.T) {
-	for _, prompt := range []string{
-		"what is terse mode?", "be brief in the intro", "is terse mode off?", "don't turn terse mode off", "não desliga o modo conciso",
-		`add a test for "terse mode off"`, "turn dark mode off", "switch to light mode", "why is fulcrum off", "the docs say `fulcrum off`", "make the summary short",
+func TestRequestBesideOtherWork(t *testing.T) {
+	for prompt, alone := range map[string]bool{
+		"Turn off terse mode, please.":            true,
+		"terse mode off and review my diff":       false,
+		"Revisa meu diff. Desliga o modo conciso": false,
+		"terse mode off, why is this failing?":    false,
+		"terse mode off\nfix the login bug":       false,
+		"terse mode off because I need detail":    false,
 	} {
-		if got, found := Requested(prose.Parse(prompt)); found {
-			t.Errorf("%q gives %+v", prompt, got)
+		if got, found := Requested(prose.Parse(prompt)); !found || got != (Switch{Alone: alone}) {
+			t.Errorf("%q gives %+v, %v", prompt, got, found)
 		}
 	}
 }

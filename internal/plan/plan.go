@@ -2,6 +2,8 @@
 package plan
 
 import (
+	"cmp"
+	"iter"
 	"strings"
 
 	"fulcrum/internal/files"
@@ -11,7 +13,6 @@ import (
 type Progress struct {
 	Total, Done int
 	Next        string // the first open task
-	Checkboxes  bool   // false when the tasks are only numbered
 }
 
 // Read is Parse on a file.
@@ -24,42 +25,44 @@ func Read(path string) (Progress, error) {
 // or else the outermost numbered steps. Code blocks hold none.
 func Parse(markdown string) Progress {
 	var boxes, headings, steps tally
-	fence := ""
-	for line := range strings.Lines(markdown) {
-		text := strings.TrimLeft(line, " \t")
-		indent := len(line) - len(text) + 3*strings.Count(line[:len(line)-len(text)], "\t")
+	var boxed item // the last item among the boxes that has a number
+	for line := range outsideCode(markdown) {
+		it := readItem(line)
 		switch {
-		case fence != "":
-			if closing := strings.TrimSpace(text); strings.HasPrefix(closing, fence) && strings.Trim(closing, fence[:1]) == "" {
-				fence = ""
+		// Numbered steps get their boxes one at a time, as each is done.
+		case it.box || boxed.number > 0 && it.number == boxed.number+1 && it.depth == boxed.depth:
+			if boxes.add(it); it.number > 0 && it.depth == boxes.depth {
+				boxed = it
 			}
-		case strings.HasPrefix(text, "~~~"), strings.HasPrefix(text, "```") && !strings.Contains(strings.TrimLeft(text, "`"), "`"):
-			fence = text[:len(text)-len(strings.TrimLeft(text, text[:1]))]
-		case strings.HasPrefix(text, "#"):
-			title := strings.TrimLeft(text, "#")
-			rank := len(text) - len(title) - 10 // any heading is outside any list
-			if task, done, ok := cutCheckbox(title); ok {
-				boxes.add(rank, task, done)
-			} else if numberedHeading(title) {
-				headings.add(rank, title, false)
-			}
+		case it.number == 0:
+		case it.depth < 0:
+			headings.add(it)
 		default:
-			item, numbered := cutNumber(text)
-			if task, done, ok := cutCheckbox(strings.TrimLeft(item, "-*+")); ok {
-				boxes.add(indent, task, done)
-			} else if numbered {
-				steps.add(indent, item, false)
+			if steps.add(it); it.depth == boxed.depth {
+				boxed = item{} // another list has begun
 			}
 		}
 	}
-	switch {
-	case boxes.Total > 0:
-		boxes.Checkboxes = true
-		return boxes.Progress
-	case headings.Total > 0:
-		return headings.Progress
+	return cmp.Or(boxes.Progress, headings.Progress, steps.Progress)
+}
+
+// outsideCode yields the lines that are in no fenced block.
+func outsideCode(markdown string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		fence := ""
+		for line := range strings.Lines(markdown) {
+			switch text := strings.TrimSpace(line); {
+			case fence != "":
+				if strings.HasPrefix(text, fence) && strings.Trim(text, fence[:1]) == "" {
+					fence = ""
+				}
+			case strings.HasPrefix(text, "~~~"), strings.HasPrefix(text, "```") && !strings.Contains(strings.TrimLeft(text, "`"), "`"):
+				fence = text[:len(text)-len(strings.TrimLeft(text, text[:1]))]
+			case !yield(line):
+				return
+			}
+		}
 	}
-	return steps.Progress
 }
 
 // A tally counts the tasks of one form, at the least depth that it has seen.
@@ -68,47 +71,17 @@ type tally struct {
 	depth int
 }
 
-func (t *tally) add(depth int, task string, done bool) {
+func (t *tally) add(it item) {
 	const slack = 1 // a stray space does not nest a list item
-	if t.Total == 0 || depth < t.depth-slack || depth < min(t.depth, 0) {
-		*t = tally{depth: depth}
-	} else if depth > t.depth+slack || t.depth < min(depth, 0) {
+	if t.Total == 0 || it.depth < t.depth-slack || it.depth < min(t.depth, 0) {
+		*t = tally{depth: it.depth}
+	} else if it.depth > t.depth+slack || t.depth < min(it.depth, 0) {
 		return
 	}
 	t.Total++
-	if done {
+	if it.done {
 		t.Done++
 	} else if t.Next == "" {
-		t.Next = strings.TrimSpace(task)
+		t.Next = it.title
 	}
-}
-
-func cutCheckbox(item string) (task string, done, ok bool) {
-	item = strings.TrimLeft(item, " \t")
-	for _, box := range []string{"[ ]", "[]", "[x]", "[X]"} {
-		if task, ok := strings.CutPrefix(item, box); ok && !strings.HasPrefix(task, "(") {
-			return task, strings.EqualFold(box, "[x]"), true
-		}
-	}
-	return "", false, false
-}
-
-// cutNumber removes a list number such as "1. " or "2) ".
-func cutNumber(text string) (string, bool) {
-	rest := strings.TrimLeft(text, "0123456789")
-	if len(rest) < len(text) && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")) {
-		return rest[2:], true
-	}
-	return text, false
-}
-
-func numberedHeading(title string) bool {
-	title = strings.TrimLeft(title, " *")
-	word, rest, _ := strings.Cut(title, " ")
-	switch strings.ToLower(word) {
-	case "task", "step", "phase", "tarefa", "passo", "etapa", "fase":
-		return rest != "" && '0' <= rest[0] && rest[0] <= '9'
-	}
-	_, numbered := cutNumber(title)
-	return numbered
 }
