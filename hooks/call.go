@@ -85,7 +85,7 @@ func detect(named *Host, p *payload) *Host {
 		return named
 	}
 	for _, host := range Hosts {
-		if host.sent(p) {
+		if host.sent != nil && host.sent(p) {
 			return host
 		}
 	}
@@ -108,8 +108,8 @@ func (c *Call) Answer(stdout io.Writer, parsers Parsers) {
 		reply, c.err = c.handle(parsers)
 	case c.event.Name == "":
 		c.err = errors.New("the payload names no event: pass --event")
-	case c.host.kind(c.event.Name) == Unknown:
-		c.err = errors.New("the hook has no use for this event")
+	case !isIdle(c.event.Name):
+		c.err = errors.New("unknown event")
 	}
 	if reply.Context+reply.Notice+reply.Deny+reply.Ask+reply.Retry == "" && reply.Input == nil {
 		return

@@ -46,7 +46,6 @@ var claude = Host{
 		},
 	},
 	Usage:  Usage{Folders: []string{"projects"}, Marks: []string{`"usage"`}, Reader: claudeUsage},
-	sent:   func(*payload) bool { return true },
 	decode: claudeDecode,
 	hears:  func(e *Event) bool { return e.Kind != Stop },
 	encode: claudeEncode,

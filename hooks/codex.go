@@ -34,7 +34,7 @@ var codex = Host{
 		AgentSuffix: ".toml",
 		Handler:     Handler{Type: "command", Timeout: 5},
 		Trust:       codexTrust,
-		Silenced:    codexUntrusted,
+		Silenced:    codexSilenced,
 		Plugin: Plugin{
 			Root:     "${PLUGIN_ROOT}",
 			NoAgents: true,
@@ -79,8 +79,9 @@ func codexPersona(p agents.Persona, model string) agents.File {
 
 // codexConfig is what Fulcrum reads of Codex's config.toml.
 type codexConfig struct {
-	Plugins map[string]codexSwitch
-	Hooks   struct{ State map[string]codexSwitch }
+	Features struct{ Hooks *bool }
+	Plugins  map[string]codexSwitch
+	Hooks    struct{ State map[string]codexSwitch }
 }
 
 type codexSwitch struct{ Enabled *bool }
@@ -102,13 +103,16 @@ func codexPlugins(Layout) (names []string) {
 	return names
 }
 
-// codexUntrusted looks for an approval of each of our handlers, which Codex keeps by position.
-func codexUntrusted(l Layout) (why, mend string) {
+// codexSilenced looks for an approval of each of our handlers, which Codex keeps by position.
+func codexSilenced(l Layout) (why, mend string) {
+	config := readCodexConfig()
+	if !(codexSwitch{config.Features.Hooks}).on() {
+		return "hooks are disabled", "codex features enable hooks"
+	}
 	var file struct {
 		Hooks map[string][]struct{ Hooks []Handler }
 	}
-	registered, _ := files.ReadText(l.Hooks)
-	_ = json.Unmarshal([]byte(registered), &file) // doctor reports a broken file by itself
+	readHostJSON(l.Hooks, &file)
 	fold := func(key string) string { return strings.ToLower(strings.ReplaceAll(key, "_", "")) }
 	var needed, approved []string
 	for event, groups := range file.Hooks {
@@ -120,7 +124,6 @@ func codexUntrusted(l Layout) (why, mend string) {
 			}
 		}
 	}
-	config := readCodexConfig()
 	if _, plugin := config.Plugins["fulcrum@fulcrum"]; plugin && needed == nil {
 		needed = []string{"fulcrum"}
 	}
@@ -130,7 +133,7 @@ func codexUntrusted(l Layout) (why, mend string) {
 		}
 	}
 	if slices.ContainsFunc(needed, func(key string) bool { return !strings.Contains(strings.Join(approved, ""), key) }) {
-		return "its hooks are not trusted", codexTrust
+		return "its hooks are not trusted: " + codexTrust, "codex"
 	}
 	return "", ""
 }
@@ -157,7 +160,8 @@ func codexDecode(p *payload, e *Event) {
 	switch path, ends := strings.CutSuffix(path, " and implement it."); {
 	case cleared && ends:
 		e.Prompt, e.Plan = "", PlanEvent{Stage: Approved, Path: path}
-	case e.Prompt == "Implement the plan." && plan.findLast(p.Transcript, `"type":"Plan"`):
+	// A transcript with no plan in it shows that the user typed these words.
+	case e.Prompt == "Implement the plan." && (plan.findLast(p.Transcript, `"type":"Plan"`) || p.Transcript != "" && !files.Exists(p.Transcript)):
 		e.Prompt, e.Plan = "", PlanEvent{Stage: Approved, Text: plan.Payload.Item.Text}
 	}
 }

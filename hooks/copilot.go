@@ -46,7 +46,7 @@ var copilot = Host{
 		},
 	},
 	Usage:       Usage{Folders: []string{"session-state"}, Marks: []string{`"session.usage_record"`, `"subagent.started"`}, Reader: copilotUsage},
-	sent:        func(p *payload) bool { return p.Timestamp != nil },
+	sent:        func(p *payload) bool { return p.Timestamp != nil || p.CamelSession != "" },
 	decode:      copilotDecode,
 	hears:       func(e *Event) bool { return e.Kind != Stop && e.Kind != Compact },
 	encode:      copilotEncode,
@@ -65,13 +65,38 @@ func copilotLayout(project string) Layout {
 	return l
 }
 
-func copilotDecode(p *payload, e *Event) {
-	switch p.Event { // the camel-case names that differ by more than case
-	case "userPromptSubmitted":
-		e.Kind = Prompt
-	case "agentStop":
-		e.Kind = Stop
+// copilotEvent tells the event from its fields: a camel-case payload names none.
+func copilotEvent(p *payload) (string, Kind) {
+	for _, event := range []struct {
+		name string
+		kind Kind
+		fits bool
+	}{
+		{"subagentStop", Unknown, p.CamelAgentName != "" && p.CamelStop != ""},
+		{"subagentStart", AgentStart, p.CamelAgentName != ""},
+		{"agentStop", Stop, p.CamelStop != ""},
+		{"postToolUseFailure", Unknown, p.Error != nil},
+		{"postToolUse", AfterTool, p.CamelResult != nil},
+		{"preToolUse", BeforeTool, p.CamelInput != nil},
+		{"permissionRequest", Unknown, p.CamelTool != ""},
+		{"userPromptTransformed", Unknown, p.CamelTransformed != nil},
+		{"userPromptSubmitted", Prompt, p.Prompt != ""},
+		{"preCompact", Compact, p.Trigger != ""},
+		{"sessionStart", Start, p.Source != ""},
+		{"sessionEnd", Unknown, p.CamelSession != ""},
+	} {
+		if event.name == p.Event || p.Event == "" && event.fits {
+			return event.name, event.kind
+		}
 	}
+	return p.Event, Unknown
+}
+
+func copilotDecode(p *payload, e *Event) {
+	if e.Kind == Unknown {
+		e.Name, e.Kind = copilotEvent(p)
+	}
+	e.Transcript, e.Agent, e.AgentType = cmp.Or(e.Transcript, p.CamelTranscript), cmp.Or(e.Agent, p.CamelAgentID), cmp.Or(e.AgentType, p.CamelAgentName)
 	if e.Source == Resumed {
 		e.Source = Compacted // what hooks said is not in the history that it restores
 	}

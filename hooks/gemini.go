@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -34,7 +35,7 @@ var gemini = Host{
 		Rules:       []string{"When history is compressed, keep the reply style and the approved plan's path, and go on from its first open task."},
 		Handler:     Handler{Type: "command", Name: "fulcrum", Timeout: 5000},
 		Comments:    true,
-		Silenced:    disabledBySetting,
+		Silenced:    geminiSilenced,
 		Plugin: Plugin{
 			Root:      "${extensionPath}",
 			Context:   "GEMINI.md",
@@ -52,6 +53,9 @@ var gemini = Host{
 	call:           "invoke_agent(agent_name=%q)",
 	hidesSubagents: true,
 }
+
+// geminiExtension holds the hooks of a user's install.
+const geminiExtension = "fulcrum-hooks"
 
 // Plan mode refuses every sub-agent that no policy lets in.
 const geminiPolicy = `# Lets the read-only investigator work in plan mode.
@@ -73,18 +77,40 @@ func geminiLayout(project string) Layout {
 		return l
 	}
 	// Only an extension's hooks run in a folder that the user has not trusted.
-	extension := filepath.Join(home, "extensions", "fulcrum-hooks")
+	extension := filepath.Join(home, "extensions", geminiExtension)
 	l.Hooks = filepath.Join(extension, "hooks", "hooks.json")
-	l.Extras = append(l.Extras, agents.File{Path: filepath.Join(extension, "gemini-extension.json"), Text: `{"name": "fulcrum-hooks", "version": "1.0.0"}` + "\n"})
+	l.Extras = append(l.Extras, agents.File{Path: filepath.Join(extension, "gemini-extension.json"), Text: `{"name": "` + geminiExtension + `", "version": "1.0.0"}` + "\n"})
 	return l
 }
 
+// geminiExtensions lists those that are enabled in the current folder. Of an
+// extension's rules, such as "!/home/ana/*", the last that fits counts.
 func geminiExtensions(l Layout) (names []string) {
+	var enablement map[string]struct{ Overrides []string }
+	readHostJSON(filepath.Join(l.Home, "extensions", "extension-enablement.json"), &enablement)
+	dir, _ := os.Getwd() // then no rule fits
+	here := "/" + strings.Trim(filepath.ToSlash(dir), "/") + "/"
 	entries, _ := os.ReadDir(filepath.Join(l.Home, "extensions")) // no folder, none
 	for _, entry := range entries {
-		names = append(names, entry.Name())
+		disabled := false
+		for _, rule := range enablement[entry.Name()].Overrides {
+			rule, disables := strings.CutPrefix(rule, "!")
+			if folder, below := strings.CutSuffix(rule, "*"); here == folder || below && strings.HasPrefix(here, folder) {
+				disabled = disables
+			}
+		}
+		if !disabled {
+			names = append(names, entry.Name())
+		}
 	}
 	return names
+}
+
+func geminiSilenced(l Layout) (why, mend string) {
+	if files.Exists(filepath.Join(l.Home, "extensions", geminiExtension)) && !slices.Contains(geminiExtensions(l), geminiExtension) {
+		return "its extension is disabled here", "gemini extensions enable " + geminiExtension
+	}
+	return disabledBySetting(l)
 }
 
 func geminiPersona(p agents.Persona, model string) agents.File {
@@ -93,7 +119,7 @@ func geminiPersona(p agents.Persona, model string) agents.File {
 }
 
 func geminiSent(p *payload) bool {
-	if strings.HasPrefix(p.Event, "Session") {
+	if strings.HasPrefix(p.Event, "Session") || p.Event == "Notification" {
 		return p.Timestamp != nil && p.Transcript != ""
 	}
 	return strings.HasPrefix(p.Event, "Before") || strings.HasPrefix(p.Event, "After") || p.Event == "PreCompress"
@@ -146,8 +172,8 @@ func geminiTool(name string) ToolKind {
 	return OtherTool
 }
 
-// geminiHears leaves out the start: context given there is lost after /clear,
-// and on --resume it takes the place of the user's first prompt.
+// geminiHears leaves out the start. Context given there is lost after /clear, and a headless
+// run puts it before the first prompt, which --resume then drops as a hook's.
 func geminiHears(e *Event) bool { return e.Kind == Prompt || e.Kind == AfterTool }
 
 func geminiEncode(e *Event, r Reply) output {

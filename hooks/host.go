@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/agents"
 	"fulcrum/internal/suggest"
 )
 
-// A Host is all that Fulcrum knows of one agent CLI. Each is one file.
+// A Host is all that Fulcrum knows of one agent CLI. Each is one file, which
+// goes from this row to its events, its setup and its transcripts.
 type Host struct {
 	Name    string // as users type it
 	Title   string
@@ -25,6 +25,7 @@ type Host struct {
 	Events []Registration
 
 	// sent recognises a payload that no host earlier in the table has claimed.
+	// Claude has none: the others imitate it, and what is left is its own.
 	sent func(*payload) bool
 	// decode completes an event with what is particular to the host.
 	decode func(*payload, *Event)
@@ -41,8 +42,8 @@ type Host struct {
 	hidesSubagents bool
 }
 
-// Hosts is every host, in the order in which they are told apart by a payload.
-var Hosts = []*Host{&gemini, &copilot, &codex, &claude, &antigravity, &opencode}
+// Hosts is every host.
+var Hosts = []*Host{&claude, &gemini, &codex, &copilot, &antigravity, &opencode}
 
 // Find returns the host with a name, or with a fragment of it.
 func Find(name string) (*Host, error) {
@@ -71,75 +72,13 @@ func (h *Host) kind(event string) Kind {
 	return Unknown
 }
 
-// Setup is how a host is installed into.
-type Setup struct {
-	// Layout says where things go: for the user if project is empty.
-	Layout func(project string) Layout
-	// Persona renders a sub-agent's file.
-	Persona func(p agents.Persona, model string) agents.File
-	// AgentSuffix ends the name of that file.
-	AgentSuffix string
-	// Rules joins the standing rules, for what the host hides from hooks.
-	Rules []string
-	// Handler is the entry for a command, less the command.
-	Handler Handler
-	// Versioned means that a hooks file must say "version": 1.
-	Versioned bool
-	// Comments means that the host's JSON files may have them.
-	Comments bool
-	// Bash means that commands run in a POSIX shell on Windows too.
-	Bash bool
-	// Trust is what the user must do before the hooks run, if anything.
-	Trust string
-	// Silenced says why the hooks in a layout cannot run and how to mend that, or nothing.
-	Silenced func(Layout) (why, mend string)
-	Plugin   Plugin
+// isIdle reports whether some host sends an event of this name in the normal
+// course of things. A registration that is wider than ours is not a fault.
+func isIdle(event string) bool {
+	switch strings.ToLower(event) {
+	case "sessionend", "subagentstop", "notification", "permissionrequest", "posttooluse", "posttoolusefailure", "precompact", "postcompact", "precompress",
+		"userpromptexpansion", "userprompttransformed", "beforemodel", "aftermodel", "beforetoolselection":
+		return true
+	}
+	return false
 }
-
-// A Layout is where a host looks for things. A path is empty if it has no such place.
-type Layout struct {
-	Home     string // exists if the host has been used
-	Hooks    string // JSON with a "hooks" object
-	Settings string // the host's main JSON file
-	Status   string // JSON that takes a "statusLine"
-	Context  string
-	Agents   string
-	Skills   string
-	// Extras is further files of ours, by absolute path.
-	Extras []agents.File
-}
-
-// A Handler is one command in a host's hooks file.
-type Handler struct {
-	Type       string `json:"type"`
-	Name       string `json:"name,omitempty"`
-	Command    string `json:"command"`
-	Timeout    int    `json:"timeout,omitempty"`
-	TimeoutSec int    `json:"timeoutSec,omitempty"`
-}
-
-// Plugin is how a host's own installer takes Fulcrum.
-type Plugin struct {
-	// Root is what the host replaces with the plugin's folder in a command.
-	Root string
-	// Prefix goes before the names of the plugin's agents.
-	Prefix string
-	// NoAgents means that plugins cannot hold agents, so personas become skills.
-	NoAgents bool
-	// Context is the plugin's context file. Without one the hook gives the standing rules.
-	Context string
-	// Manifests have paths from the plugin's folder, and $VERSION and $HOST in them.
-	Manifests []agents.File
-	// Install is the commands that install from $DIR, which holds every host's plugin.
-	Install []string
-	// Remove, followed by a name, is the command that removes any plugin.
-	Remove string
-	// Enabled lists the user's plugins, as NAME or NAME@MARKETPLACE.
-	Enabled func(Layout) []string
-}
-
-const (
-	description = "Routes each request to the right sub-agent, keeps replies short and verifies work."
-	manifest    = `{"name": "fulcrum", "version": "$VERSION", "description": "` + description + `", "author": {"name": "The Fulcrum authors"}, "license": "MIT"}`
-	marketplace = `{"name": "fulcrum", "owner": {"name": "The Fulcrum authors"}, "metadata": {"description": "Fulcrum, as fulcrum pack wrote it."}, "plugins": [{"name": "fulcrum", "source": "./$HOST", "description": "` + description + `"}]}`
-)

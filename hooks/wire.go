@@ -36,11 +36,17 @@ type payload struct {
 	Background     json.RawMessage `json:"background_tasks"`
 
 	// Copilot's other spelling.
-	CamelSession string          `json:"sessionId"`
-	CamelParent  string          `json:"parentAgentId"`
-	CamelTool    string          `json:"toolName"`
-	CamelInput   json.RawMessage `json:"toolArgs"`
-	CamelResult  json.RawMessage `json:"toolResult"`
+	CamelSession     string          `json:"sessionId"`
+	CamelTranscript  string          `json:"transcriptPath"`
+	CamelAgentID     string          `json:"agentId"`
+	CamelAgentName   string          `json:"agentName"`
+	CamelStop        string          `json:"stopReason"`
+	CamelParent      string          `json:"parentAgentId"`
+	CamelTool        string          `json:"toolName"`
+	CamelInput       json.RawMessage `json:"toolArgs"`
+	CamelResult      json.RawMessage `json:"toolResult"`
+	CamelTransformed json.RawMessage `json:"transformedPrompt"`
+	Error            json.RawMessage `json:"error"`
 }
 
 // event reads what the hosts agree on.

@@ -29,7 +29,7 @@ func configCommand() *cli.Command {
 			Name:        "set",
 			Usage:       "change one setting, and keep the rest of the file as it is",
 			ArgsUsage:   "KEY VALUE",
-			Description: examples("fulcrum config set routing.follow enforce", `fulcrum config set --project verify.commands '["go test ./..."]'`),
+			Description: examples("fulcrum config set routing.follow enforce", `fulcrum config set --project verify.commands '["go vet ./...", "go test ./..."]'`),
 			Flags:       []cli.Flag{project},
 			Action:      setConfig,
 		}},
@@ -83,7 +83,8 @@ func setConfig(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	key, value := c.Args().Get(0), config.AsLiteral(c.Args().Get(1))
+	key := c.Args().Get(0)
+	value := config.AsLiteral(key, c.Args().Get(1))
 	if err := config.Set(path, key, value); err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ func hookCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "hook",
 		Usage:       "answer one host event from stdin",
-		Description: examples(`echo '{"hook_event_name":"UserPromptSubmit","prompt":"review my diff"}' | fulcrum hook`),
+		Description: examples(`echo '{"hook_event_name":"UserPromptSubmit","session_id":"demo","prompt":"review my diff"}' | fulcrum hook`),
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "host", Usage: "`HOST` is claude, gemini, codex or copilot", DefaultText: "told from the payload"},
 			&cli.StringFlag{Name: "event", Usage: "the event's `NAME`, if the payload has none"},

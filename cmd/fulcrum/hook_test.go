@@ -218,6 +218,32 @@ func TestBadInputIsLoggedAndNeverBlocks(t *testing.T) {
 	}
 }
 
+func TestEventsWithNothingToDoAreNoErrors(t *testing.T) {
+	eachHost(t, func(t *testing.T, c *chat) {
+		for _, event := range []string{"SessionEnd", "Notification", "SubagentStop", "PostToolUseFailure", "PermissionRequest"} {
+			wantSilence(t, c.feed(`{"hook_event_name":"`+event+`","session_id":"s1"}`, "--host", c.host))
+		}
+		if _, err := os.Stat(c.path("~/.local/state/fulcrum/errors.log")); err == nil {
+			t.Error(c.read("~/.local/state/fulcrum/errors.log"))
+		}
+	})
+}
+
+func TestCopilotsCamelCaseEventsNeedNoFlags(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	send := func(fields string) string { return u.feed(`{"sessionId":"s1","timestamp":1,` + fields + `}`) }
+	const push = `"toolName":"bash","toolArgs":{"command":"git push -f origin main"}`
+	wantText(t, send(`"source":"new"`), `{"additionalContext":"[fulcrum] Reply style lite`)
+	wantText(t, send(`"prompt":"`+reviewIt+`"`), "task(agent_type=")
+	wantText(t, send(`"agentName":"reviewer","agentId":"a1","parentAgentId":"s1"`), "Reply style ultra")
+	wantText(t, send(push), "permissionDecision")
+	for _, idle := range []string{push + `,"error":"no"`, push + `,"toolResult":{}`, `"prompt":"` + bug + `","transformedPrompt":"x"`, `"agentName":"reviewer","stopReason":"end_turn"`} {
+		wantSilence(t, send(idle))
+	}
+	wantText(t, send(`"trigger":"manual"`)+send(`"prompt":"ok"`), "Reply style lite")
+}
+
 func TestInputMayHaveABOMBeLargeOrNeverClose(t *testing.T) {
 	t.Parallel()
 	c := newUser(t).chat("claude")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -111,6 +112,9 @@ func TestCodexPlanIsReadFromItsTranscript(t *testing.T) {
 	}
 	c.write("rollout.jsonl", `{"type":"event_msg","payload":{"type":"task_started","collaboration_mode_kind":"plan"}}`+"\n")
 	wantText(t, prompt("ok"), "brainstorming")
+	wantText(t, prompt("Implement the plan."), "!Plan approved")
 	c.write("rollout.jsonl", `{"type":"event_msg","payload":{"item":{"type":"Plan","text":"1. Parse\n2. Print"}}}`+"\n")
 	wantText(t, prompt("Implement the plan."), "First save it", "2 tasks", "Parse")
+	must(t, os.Remove(c.path("rollout.jsonl")))
+	wantText(t, prompt("Implement the plan."), "Plan approved")
 }

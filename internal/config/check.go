@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -12,9 +13,22 @@ import (
 	"fulcrum/internal/suggest"
 )
 
-// check reports what is wrong with a key, or with a value of the right type.
+// check reports what is wrong with a setting.
 func check(key toml.Key, value any) error {
 	name := strings.ToLower(strings.Join(key, "."))
+	if err := checkKey(key, name); err != nil {
+		return err
+	}
+	_, err := toml.Decode(name+" = "+Literal(value), &Config{})
+	if refusal, ok := errors.AsType[toml.ParseError](err); ok && kindOf(name) != reflect.Slice { // a type's own UnmarshalText
+		return errors.New(refusal.Message)
+	} else if err != nil {
+		return fmt.Errorf("%s must be %s", name, describe(kindOf(name)))
+	}
+	return checkValue(name, value)
+}
+
+func checkKey(key toml.Key, name string) error {
 	if i := slices.IndexFunc(key, func(part string) bool { return !isName(part, "-_") }); i >= 0 {
 		return fmt.Errorf("%q is not a name: use letters, digits, - and _", key[i])
 	}
@@ -26,6 +40,45 @@ func check(key toml.Key, value any) error {
 		}
 		return suggest.Unknown("key", name, known)
 	}
+	return nil
+}
+
+// kindOf returns the kind of value that a key takes, or Invalid.
+func kindOf(key string) reflect.Kind {
+	t := reflect.TypeFor[Config]()
+	for name := range strings.SplitSeq(strings.ToLower(key), ".") {
+		if t.Kind() == reflect.Map {
+			t = t.Elem()
+			continue
+		} else if t.Kind() != reflect.Struct {
+			return reflect.Invalid
+		}
+		fields := reflect.VisibleFields(t)
+		i := slices.IndexFunc(fields, func(f reflect.StructField) bool { return f.Tag.Get("toml") == name })
+		if i < 0 {
+			return reflect.Invalid
+		}
+		t = fields[i].Type
+	}
+	return t.Kind()
+}
+
+func describe(kind reflect.Kind) string {
+	switch kind {
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Int:
+		return "a whole number"
+	case reflect.Float64:
+		return "a number, such as 0.5"
+	case reflect.Slice:
+		return `a list of strings, such as ["a", "b"]`
+	}
+	return "a string in quotes"
+}
+
+// checkValue reports what is wrong with a value of the right type.
+func checkValue(name string, value any) error {
 	text, _ := value.(string)
 	number := reflect.ValueOf(value)
 	switch {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum"
 	"fulcrum/internal/files"
 	"fulcrum/rules"
 )
@@ -20,6 +21,9 @@ func TestDefaultsAndStartersAreValid(t *testing.T) {
 	defaults := resolved("", "")
 	if defaults.Err() != nil || defaults.Autonomy.Level != rules.L2 || len(defaults.Workers) == 0 {
 		t.Errorf("got %+v", defaults)
+	}
+	if _, problems := parse("defaults", fulcrum.Defaults); problems != nil {
+		t.Error(problems)
 	}
 	if started := resolved(starter(false), starter(true)); !reflect.DeepEqual(started, defaults) {
 		t.Errorf("the starters change something: %+v", started)
@@ -47,10 +51,43 @@ func TestProblemsNameTheirCause(t *testing.T) {
 		"verify.timeout = 600":                      "not a duration",
 		"models.claude.reviewer = \"x\\ntools: y\"": "not a name",
 		"a = " + strings.Repeat("[", 1000):          "deeper than the limit",
+		"\nenabled = 'no'":                          "user:2: enabled must be true or false",
+		"verify.commands = 'make'":                  "verify.commands must be a list of strings",
+		"rules.extra = [{a = 1}]":                   "rules.extra must be a list of strings",
+		"routing.threshold = '0.5'":                 "must be a number",
+		"models.codex.reviewer = 5.5":               "must be a string",
+		"[[workers.x]]\ntier = 1":                   "workers.x",
+		"replies = 'off'":                           `unknown key "replies"`,
 		"replies.main = “full”":                     "user:1",
 	} {
 		if err := resolved(text, "").Err(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gives %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestBadValueSpoilsNoOtherKey(t *testing.T) {
+	c := resolved("enabled = 'no'\nreplies.main = 'lit'\nplan.commit = false", "")
+	if len(c.Problems) != 2 || !c.Enabled || c.Replies.Main != "lite" || c.Plan.Commit {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestTypedValueTakesTheKeysType(t *testing.T) {
+	for _, c := range [][3]string{
+		{"enabled", "Off", "false"},
+		{"replies.main", "off", `"off"`},
+		{"replies.main", `'off'`, `"off"`},
+		{"models.codex.reviewer", "5.5", `"5.5"`},
+		{"verify.commands", `go test -run "A|B"`, `["go test -run \"A|B\""]`},
+		{"verify.commands", "true", `["true"]`},
+		{"verify.commands", `["a", 'b']`, `["a", 'b']`},
+		{"verify.timeout", "90s", `"90s"`},
+		{"dispatch.lanes", "2", "2"},
+		{"dispatch.lanes", "2\nenabled = false", `"2\nenabled = false"`},
+	} {
+		if got := AsLiteral(c[0], c[1]); got != c[2] {
+			t.Errorf("%s %q gives %s, want %s", c[0], c[1], got, c[2])
 		}
 	}
 }

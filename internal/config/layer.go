@@ -19,17 +19,14 @@ const maxNesting = 200
 type layer map[string]Setting
 
 // parse returns a file's valid settings and what is wrong with the others.
-// After a syntax error or a value of the wrong type there are none.
+// After a syntax error there are none.
 func parse(path, text string) (layer, []string) {
 	settings := layer{}
 	if files.Nesting(text) > maxNesting {
 		return settings, []string{fmt.Sprintf("%s: nested deeper than the limit of %d", path, maxNesting)}
 	}
 	var tree map[string]any
-	meta, err := toml.Decode(text, &Config{})
-	if err == nil {
-		_, err = toml.Decode(text, &tree)
-	}
+	meta, err := toml.Decode(text, &tree)
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
 		return settings, []string{fmt.Sprintf("%s:%d: %s", path, syntax.Position.Line, syntax.Message)}
 	} else if err != nil {
@@ -44,7 +41,10 @@ func parse(path, text string) (layer, []string) {
 		}
 		name := strings.ToLower(strings.Join(key, "."))
 		value := lookup(tree, key)
-		err := check(key, value)
+		var err error
+		if path != Default { // a test checks those
+			err = check(key, value)
+		}
 		if _, seen := settings[name]; seen || twice[name] {
 			twice[name], err = true, fmt.Errorf("%s is set twice, in different letter case", name)
 		}

@@ -4,7 +4,9 @@ package doctor
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"fulcrum/hooks"
@@ -62,13 +64,23 @@ func Examine(dir string) *Report {
 
 func checkConfig(cfg *config.Config) (findings []Finding) {
 	for _, problem := range cfg.Problems {
-		findings = append(findings, Finding{"config", "valid", Broken, problem, "edit that line, then run `fulcrum config`"})
+		mend := self.Edit(config.Dir())
+		for _, path := range []string{config.UserFile(), filepath.Join(cfg.Root, config.ProjectFile)} {
+			if strings.HasPrefix(problem, path+":") {
+				mend = self.Edit(path)
+			}
+		}
+		findings = append(findings, Finding{"config", "valid", Broken, problem, mend})
 	}
 	if findings == nil {
 		findings = append(findings, Finding{"config", "valid", OK, "no problems", ""})
 	}
 	if !cfg.Enabled {
-		findings = append(findings, Finding{"config", "enabled", Warning, "routing, reply styles and the plan flow are off", "fulcrum config set enabled true"})
+		mend := "fulcrum config set enabled true"
+		if !config.Team(cfg.Root).Enabled {
+			mend += " --project"
+		}
+		findings = append(findings, Finding{"config", "enabled", Warning, "routing, reply styles and the plan flow are off", mend})
 	}
 	return findings
 }

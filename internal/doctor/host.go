@@ -48,7 +48,7 @@ func (e *hostExam) run() bool {
 		at := time.Unix(last.Time, 0)
 		e.find("firing", OK, fmt.Sprintf("last event %s, %s (%s)", last.Event, ago(at), at.Format(time.DateTime)), "")
 	} else {
-		e.find("firing", Warning, "no event seen yet", "start "+e.host.Program+" and send a prompt")
+		e.find("firing", Warning, "no event seen yet: start it and send a prompt", e.host.Program)
 	}
 	return true
 }
@@ -63,11 +63,11 @@ func (e *hostExam) checkInstall(project string) bool {
 	if e.host.Events != nil {
 		handlers, err := install.Handlers(e.host, layout.Hooks)
 		if err != nil {
-			e.find("registered", Broken, err.Error(), "edit that line, then run `"+reinstall+"`")
+			e.find("registered", Broken, err.Error(), self.Edit(layout.Hooks))
 			return true
 		}
 		for _, handler := range handlers {
-			e.checkRival(handler.Command, "remove its hooks from "+files.Short(layout.Hooks))
+			e.checkRival(handler.Command, self.Edit(layout.Hooks))
 		}
 		place, program = layout.Hooks, ourProgram(handlers)
 	}
@@ -85,7 +85,7 @@ func (e *hostExam) checkInstall(project string) bool {
 		return true
 	}
 	e.find("registered", OK, files.Short(place), "")
-	e.checkTrust(layout)
+	e.checkTrust()
 	if program != "" && !self.Is(path) {
 		e.find("current", Warning, "the hooks call another copy of Fulcrum, "+program, reinstall)
 	} else {
@@ -103,12 +103,12 @@ func ourProgram(handlers []install.Handler) string {
 	return ""
 }
 
-func (e *hostExam) checkTrust(layout hooks.Layout) {
+func (e *hostExam) checkTrust() {
 	if e.host.Setup.Silenced == nil {
 		return
 	}
-	// The user's own switch silences a project's hooks too.
-	for _, l := range []hooks.Layout{layout, e.host.Setup.Layout("")} {
+	// A switch in either place silences the hooks of both.
+	for _, l := range []hooks.Layout{e.host.Setup.Layout(e.root), e.host.Setup.Layout("")} {
 		if why, mend := e.host.Setup.Silenced(l); why != "" {
 			e.find("trusted", Broken, "not running: "+why, mend)
 			return
@@ -121,7 +121,7 @@ func (e *hostExam) checkCurrent(project, reinstall string) {
 	pending, err := install.Install([]*hooks.Host{e.host}, install.Options{Project: project, DryRun: true})
 	if err != nil {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
-		e.find("current", Broken, cause, "mend that, then run `"+reinstall+"`")
+		e.find("current", Broken, cause+"; mend that first", reinstall)
 		return
 	}
 	// Whether to have the statusline is the user's choice.
@@ -157,7 +157,7 @@ func (e *hostExam) checkPlugins(user hooks.Layout) (ours bool) {
 		}
 		ours = true
 		e.find("registered", OK, "as the plugin "+id, "")
-		e.checkTrust(user)
+		e.checkTrust()
 	}
 	return ours
 }

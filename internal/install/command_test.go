@@ -46,3 +46,15 @@ func FuzzBlockComesOutAsItWentIn(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyGosOwnFoldersAreTemporary(t *testing.T) {
+	for path, want := range map[string]bool{
+		"/tmp/go-build123/b001/exe/fulcrum":                    true,
+		"/cache/ab/" + strings.Repeat("ab", 32) + "-d/fulcrum": true,
+		"/home/ana/go-builder/bin/fulcrum":                     false,
+	} {
+		if isTemporary(path) != want {
+			t.Errorf("%s: want %v", path, want)
+		}
+	}
+}

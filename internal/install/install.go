@@ -6,11 +6,10 @@ package install
 import (
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 
 	"fulcrum/agents"
 	"fulcrum/hooks"
@@ -115,7 +114,10 @@ func (j *job) run(hosts []*hooks.Host, step func(*hooks.Host, hooks.Layout) erro
 	if j.DryRun {
 		return report, nil
 	}
-	return report, j.apply()
+	if err := j.apply(); err != nil {
+		return nil, fmt.Errorf("%w\nno file is left half written: mend that, and run the command again to finish", err)
+	}
+	return report, nil
 }
 
 // install registers the hooks last: until then, nothing refers to the rest.
@@ -177,8 +179,13 @@ func programFor(project string) (string, error) {
 		return self.Name, nil
 	}
 	path, err := self.Path()
-	if strings.Contains(path, string(os.PathSeparator)+"go-build") {
+	if isTemporary(path) {
 		return "", errors.New("this binary is a temporary one made by `go run`: run `go install ./cmd/fulcrum`, then `fulcrum install`")
 	}
 	return path, err
+}
+
+// isTemporary reports whether a binary is in a build's own folder, or in an entry of the build cache.
+func isTemporary(path string) bool {
+	return regexp.MustCompile(`/(go-build\d*|[0-9a-f]{64}-d)/`).MatchString(filepath.ToSlash(path))
 }

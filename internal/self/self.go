@@ -1,4 +1,4 @@
-// Package self says how to run this program again.
+// Package self writes commands for the user's shell, chiefly the one that runs this program again.
 package self
 
 import (
@@ -39,6 +39,9 @@ func Quote(text string) string {
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
+
+// Edit returns the command that opens a file.
+func Edit(path string) string { return "${EDITOR:-vi} " + Quote(path) }
 
 // Is reports whether path is the running binary.
 func Is(path string) bool {
