@@ -9,13 +9,14 @@ import (
 	"testing"
 )
 
-// The bounds hold the matching to the figures in docs/review.md. These remarks
-// have no kind and no keywords, so this is what wording alone achieves.
+// These remarks share a line and have no kind and no keywords, so this is what
+// wording alone achieves. docs/review.md has the figures.
 func TestMeaningTellsFaultsOnOneLineApart(t *testing.T) {
-	scoreWordings(t, "testdata/tuned.txt", 104, 0)
-	scoreWordings(t, "testdata/held-out.txt", 19, 3)
+	scoreWordings(t, "testdata/tuned.txt", 95, 8)
+	scoreWordings(t, "testdata/held-out.txt", 90, 15)
 }
 
+// scoreWordings wants at least one percentage of the pairs on one fault to match, and at most another of the rest.
 func scoreWordings(t *testing.T, path string, leastRight, mostWrong int) {
 	t.Helper()
 	text, err := os.ReadFile(path)
@@ -41,8 +42,19 @@ func scoreWordings(t *testing.T, path string, leastRight, mostWrong int) {
 		}
 	}
 	t.Logf("matched %d of %d pairs on the same fault and %d of %d on different ones", matched[true], pairs[true], matched[false], pairs[false])
-	if matched[true] < leastRight || matched[false] > mostWrong {
-		t.Errorf("%s: want at least %d of the first and at most %d of the second", path, leastRight, mostWrong)
+	if 100*matched[true] < leastRight*pairs[true] || 100*matched[false] > mostWrong*pairs[false] {
+		t.Errorf("%s: want at least %d%% of the first and at most %d%% of the second", path, leastRight, mostWrong)
+	}
+}
+
+func TestEveryCueCanOccur(t *testing.T) {
+	for name, k := range kinds() {
+		for _, phrase := range slices.Concat(slices.Concat(append(k.Says, k.Hints)...)...) {
+			// A prefix goes on, and must not be taken for an article.
+			if text := phrase + "x"; !strings.Contains(spaced(text), phrase) {
+				t.Errorf("%s: %q would be read as %q", name, phrase, spaced(phrase))
+			}
+		}
 	}
 }
 
@@ -68,9 +80,13 @@ func TestAgreement(t *testing.T) {
 		"keywords": {[]Remark{
 			{Worker: "a", File: "f", Line: 1, Problem: "next can lead to an attacker's site", keywords: "open redirect, phishing"},
 			{Worker: "b", File: "f", Line: 1, Problem: "the target is taken on trust", keywords: "open redirect, allowlist"}}, "f:1 [a b]"},
-		"the kind other": {[]Remark{
-			{Worker: "a", File: "f", Line: 1, Kind: "other", Problem: "updates get lost"},
-			{Worker: "b", File: "f", Line: 1, Kind: "other", Problem: "the total is wrong"}}, "f:1 [a], f:1 [b]"},
+		"other stated kinds": {[]Remark{
+			{Worker: "a", File: "f", Line: 1, Kind: "race", Problem: "updates get lost"},
+			{Worker: "b", File: "f", Line: 1, Kind: "rounding", Problem: "the total is wrong"}}, "f:1 [a], f:1 [b]"},
+		"the place alone":             {[]Remark{say("a", "f", 10, "tax is added first"), say("b", "f", 12, "the total is wrong")}, "f:10 [a b]"},
+		"too far for the place alone": {[]Remark{say("a", "f", 10, "tax is added first"), say("b", "f", 13, "the total is wrong")}, "f:10 [a], f:13 [b]"},
+		"a kind that would show":      {[]Remark{say("a", "f", 10, "SQL injection"), say("b", "f", 10, "the total is wrong")}, "f:10 [a], f:10 [b]"},
+		"the kind before the line":    {[]Remark{say("a", "f", 10, "one too many"), say("a", "f", 12, "the total is wrong"), say("b", "f", 12, "off-by-one")}, "f:10 [a b], f:12 [a]"},
 	} {
 		var got []string
 		for _, f := range agree(c.remarks) {

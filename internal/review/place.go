@@ -2,7 +2,9 @@ package review
 
 import (
 	"context"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"fulcrum/internal/files"
@@ -34,7 +36,7 @@ func (p *places) locate(ctx context.Context, r *Remark) bool {
 		_, name, _ = strings.Cut(inCopy, "/")
 	}
 	name = path.Clean(name)
-	for _, name := range []string{name, strings.TrimPrefix(name, "b/"), strings.TrimPrefix(name, "a/")} {
+	for _, name := range []string{name, strings.TrimPrefix(name, "b/"), strings.TrimPrefix(name, "a/"), p.endingIn(name)} {
 		lines := p.lines(ctx, name)
 		patch, patched := p.patches[name]
 		if lines == nil && !patched {
@@ -47,6 +49,15 @@ func (p *places) locate(ctx context.Context, r *Remark) bool {
 		return true
 	}
 	return false
+}
+
+// endingIn returns the one changed file that name is short for, or else name.
+func (p *places) endingIn(name string) string {
+	found := slices.DeleteFunc(slices.Collect(maps.Keys(p.patches)), func(path string) bool { return !strings.HasSuffix(path, "/"+name) })
+	if len(found) != 1 {
+		return name
+	}
+	return found[0]
 }
 
 func (p *places) lines(ctx context.Context, name string) []string {

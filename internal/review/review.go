@@ -59,10 +59,8 @@ type Report struct {
 	Complete bool      `json:"complete"`
 	Findings []Finding `json:"findings"`
 	// Hidden counts the findings of a single reviewer that are not listed.
-	Hidden int `json:"hidden"`
-	// SameLine counts those of them on a line that another reviewer described in other terms.
-	SameLine int      `json:"same_line"`
-	Notes    []string `json:"notes,omitempty"`
+	Hidden int      `json:"hidden"`
+	Notes  []string `json:"notes,omitempty"`
 }
 
 // Panel returns the named workers or else those available. Of the presets for
@@ -214,13 +212,8 @@ func (r Review) conclude(ctx context.Context, report *Report, patches []filePatc
 	for _, f := range agree(remarks) {
 		if r.All || f.Agreed || f.Severity == Critical || alone[f.File] || slices.Max(readers) < 2 {
 			report.Findings = append(report.Findings, f)
-			continue
-		}
-		report.Hidden++
-		if slices.ContainsFunc(remarks, func(other Remark) bool {
-			return other.File == f.File && other.Line == f.Line && other.Worker != f.Workers[0]
-		}) {
-			report.SameLine++
+		} else {
+			report.Hidden++
 		}
 	}
 }

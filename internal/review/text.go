@@ -40,6 +40,12 @@ func (f Finding) text(colors term.Colors) string {
 	}
 	color := map[Severity]term.Color{Critical: term.Red, Major: term.Yellow}[f.Severity]
 	text := fmt.Sprintf("%s %s %s\n  %s\n", colors.Paint(color, string(f.Severity)), colors.Paint(term.Bold, place), colors.Paint(term.Dim, "("+who+")"), f.Problem)
+	// The match may be wrong, so nobody's words are left out.
+	for _, remark := range f.Remarks {
+		if remark.Problem != f.Problem {
+			text += colors.Paint(term.Dim, "  "+remark.Worker+": "+remark.Problem) + "\n"
+		}
+	}
 	if f.Fix != "" {
 		text += "  Fix: " + f.Fix + "\n"
 	}
@@ -69,8 +75,6 @@ func (r *Report) summary() string {
 		return "No reviewer answered, so nothing was reviewed."
 	case answered == 1:
 		text = "With one reviewer there is no agreement to measure, so all its findings are shown."
-	case r.SameLine > 0:
-		text += fmt.Sprintf(" %d more from a single reviewer, %d on a line that another faulted in other terms: --all shows them.", r.Hidden, r.SameLine)
 	case r.Hidden > 0:
 		text += fmt.Sprintf(" %d more from a single reviewer: --all shows them.", r.Hidden)
 	}
