@@ -201,3 +201,30 @@ func BenchmarkLongHistory(b *testing.B) {
 	s.measure(b, "stats", process{args: []string{"stats", "--since", "365d"}})
 	s.measure(b, "doctor", process{args: []string{"doctor"}})
 }
+
+// BenchmarkCommand times the commands that wait for nobody else, in a repository of the usual size and of ten times that.
+func BenchmarkCommand(b *testing.B) {
+	for _, files := range []int{2_000, 20_000} {
+		s := newStopwatch(b)
+		for i := range files {
+			s.write(fmt.Sprintf("pkg%d/file%d.go", i%100, i), fmt.Sprintf("package pkg\n\nfunc F%d() {}\n", i))
+		}
+		s.write(".fulcrum.toml", "verify.commands = [\"true\"]\n")
+		s.write("~/.config/fulcrum/config.toml", "[workers.a]\ncommand = [\"echo\", \"NO FINDINGS\"]\ntier = 1\n")
+		s.write("~/prompts.jsonl", strings.Repeat(`{"prompt": "where do we validate the coupon?", "route": "investigator"}`+"\n", files/2))
+		s.run("lever", "new", "Add a flag", "--brief", "Change `main.go`.")
+		const lever = ".agents/levers/1-add_a_flag/lever.yaml"
+		s.write(lever, strings.Replace(s.read(lever), "criteria: []", "budget: {max_iterations: 9, max_minutes: 9, max_streak: 9}\n"+
+			"criteria: [{id: C1, description: It builds, verify: {type: shell, cmd: 'true'}, passes: false}]", 1))
+		s.run("lever", "advance", "1")
+		s.sh("git add . && git commit -qm More && echo // >> main.go")
+		for _, line := range []string{
+			"--version", "route revisa", "route --jsonl", "eval ../home/prompts.jsonl", "config", "autonomy", "doctor", "stats",
+			"install claude", "uninstall opencode", "pack ../pack", "verify", "lever status", "lever status 1", "spec 1",
+			"antipattern list", "review", "automate chore --dry-run", "bench --dry-run", "loop card echo --cmd true --bar 5%",
+		} {
+			name, _, _ := strings.Cut(line, " ../")
+			s.measure(b, fmt.Sprintf("%d/%s", files, name), process{strings.Fields(line), s.read("~/prompts.jsonl")})
+		}
+	}
+}
