@@ -56,6 +56,5 @@ func settings() (*config.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	cfg, _ := config.Explain(dir)
-	return cfg, cfg.Err()
+	return config.LoadWithWorkers(dir)
 }

@@ -210,7 +210,7 @@ func BenchmarkCommand(b *testing.B) {
 			s.write(fmt.Sprintf("pkg%d/file%d.go", i%100, i), fmt.Sprintf("package pkg\n\nfunc F%d() {}\n", i))
 		}
 		s.write(".fulcrum.toml", "verify.commands = [\"true\"]\n")
-		s.write("~/.config/fulcrum/config.toml", "[workers.a]\ncommand = [\"echo\", \"NO FINDINGS\"]\ntier = 1\n")
+		s.write("~/.config/fulcrum/config.toml", "[workers.a]\ncommand = [\"echo\", \"[]\"]\ntier = 1\n")
 		s.write("~/prompts.jsonl", strings.Repeat(`{"prompt": "where do we validate the coupon?", "route": "investigator"}`+"\n", files/2))
 		s.run("lever", "new", "Add a flag", "--brief", "Change `main.go`.")
 		const lever = ".agents/levers/1-add_a_flag/lever.yaml"
