@@ -238,7 +238,7 @@ func (d *Dispatcher) work(ctx context.Context, tree *watch, o *Outcome, progress
 	}
 	attempts, err := h.run(ctx, tree, o.Spec, o.Worker)
 	o.Attempts, o.Repairs, o.Verdict = append(o.Attempts, attempts...), max(len(attempts)-1, 0), attempts.Last().Verdict
-	o.ChangedTests = attempts.changedTests()
+	o.ChangedTests = attempts.changedTests(o.Spec)
 	return errors.Join(err, attempts.record(o.Type))
 }
 

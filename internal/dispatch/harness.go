@@ -98,8 +98,8 @@ func (as Attempts) edited() (paths []string) {
 
 // changedTests returns the existing tests that were edited or deleted. A runner
 // finds them for itself, so they cannot be told from the work and put back.
-func (as Attempts) changedTests() []string {
-	return slices.DeleteFunc(as.edited(), func(path string) bool { return !spec.IsTest(path) })
+func (as Attempts) changedTests(s spec.Spec) []string {
+	return slices.DeleteFunc(as.edited(), func(path string) bool { return !s.Judges(path) })
 }
 
 // Run has w do the task in dir, and has it repaired until every check passes or

@@ -145,7 +145,7 @@ func (m *merger) mend(ctx context.Context, s spec.Spec, conflicts []string) erro
 	w := m.strongest()
 	attempts, err := m.Harness.Run(ctx, m.project, s, w)
 	m.report.Attempts = append(m.report.Attempts, attempts...)
-	m.report.ChangedTests = m.report.Attempts.changedTests()
+	m.report.ChangedTests = append(m.report.ChangedTests, attempts.changedTests(s)...)
 	switch err = errors.Join(err, m.reattach(), attempts.record(mergeType)); {
 	case err != nil:
 		return err

@@ -67,7 +67,10 @@ func (r roster) first(large bool) (worker.Worker, string) {
 	chosen, ok := r.best(func(w worker.Worker) bool { return large && w.Tier > 1 })
 	if !ok {
 		chosen, _ = r.best(func(worker.Worker) bool { return true })
-	} else if r.pool[0].Tier == 1 {
+	}
+	if large && !ok {
+		reasons = append(reasons, "the task is too much for tier 1, but there is no higher one")
+	} else if large && r.pool[0].Tier == 1 {
 		reasons = append(reasons, "the task is too much for tier 1")
 	}
 	for _, w := range r.pool {

@@ -23,16 +23,23 @@ var (
 	})
 )
 
-// IsTest reports whether a file is named as tests and their data usually are.
-func IsTest(path string) bool { return testPath().MatchString(path) }
+// A role is what a file is to a check.
+type role int
 
-// operands returns the words of a shell command that may be files: the tests
-// that it runs or the answers that it compares with, and the others.
-func operands(command string) (tests, others []string) {
+const (
+	subject role = iota // the work that is checked
+	driver              // a Makefile or a script, which may be either
+	test                // the check itself, or the answer that it compares with
+)
+
+// operands returns the files that a shell command may use, each with its role.
+func operands(command string) map[string]role {
 	script, err := syntax.NewParser().Parse(strings.NewReader(command), "")
 	if err != nil {
-		return nil, nil // the shell will say so
+		return nil // the shell will say so
 	}
+	drivers := map[string]string{"make": "Makefile", "just": "justfile", "npm": "package.json", "pnpm": "package.json", "yarn": "package.json"}
+	roles := map[string]role{}
 	for node := range syntax.Preorder(script) {
 		call, ok := node.(*syntax.CallExpr)
 		if !ok {
@@ -40,12 +47,17 @@ func operands(command string) (tests, others []string) {
 		}
 		for _, arg := range call.Args {
 			name, _, _ := strings.Cut(strings.Trim(command[arg.Pos().Offset():arg.End().Offset()], `"'`), "::")
-			if name = path.Clean(name); answerName().MatchString(name) || checkName().MatchString(name) && !among(call.Args[0].Lit(), inspectors) {
-				tests = append(tests, name)
-			} else {
-				others = append(others, name)
+			name, is, runs := path.Clean(name), subject, !among(call.Args[0].Lit(), inspectors)
+			switch {
+			case answerName().MatchString(name), runs && checkName().MatchString(name):
+				is = test
+			case runs && path.Ext(name) == ".sh":
+				is = driver
+			case runs && drivers[name] != "":
+				name, is = drivers[name], driver
 			}
+			roles[name] = max(roles[name], is)
 		}
 	}
-	return tests, others
+	return roles
 }

@@ -28,6 +28,14 @@ type Spec struct {
 	Limits []string
 	// Missing is what the task cites as existing and the project does not have.
 	Missing []string
+
+	// drivers are files that the checks run and that may also be the work, such as a Makefile.
+	drivers []string
+}
+
+// Judges reports whether a file may have a say in the verdict, as tests do.
+func (s Spec) Judges(path string) bool {
+	return testPath().MatchString(path) || slices.Contains(s.drivers, path)
 }
 
 // A File is a file of the project.
@@ -60,7 +68,7 @@ func Compile(ctx context.Context, root string, task Task) (Spec, error) {
 			s.Limits = appendNew(s.Limits, sentence.String())
 		}
 	}
-	var run []string
+	roles := map[string]role{}
 	for _, point := range task.Points {
 		// A point describes the end of the work, when what is new exists too.
 		for _, sentence := range sentences(point.Description) {
@@ -68,19 +76,19 @@ func Compile(ctx context.Context, root string, task Task) (Spec, error) {
 				cited = append(cited, slices.DeleteFunc(found, func(c citation) bool { return c.claim != stated })...)
 			}
 		}
-		tests, others := operands(point.Verify.Cmd)
-		run = append(run, tests...)
-		for _, name := range slices.Concat(tests, others) {
-			named[name] = true
+		for name, is := range operands(point.Verify.Cmd) {
+			named[name], roles[name] = true, max(roles[name], is)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(named)) {
 		switch file, exists := p.file(name); {
 		case !exists:
-		case slices.Contains(run, name) && !edited[name] && file.Size <= files.MaxSize:
+		case roles[name] == test && !edited[name] && file.Size <= files.MaxSize:
 			s.Tests = append(s.Tests, name)
 		default:
-			s.Files = append(s.Files, file)
+			if s.Files = append(s.Files, file); roles[name] != subject && !edited[name] {
+				s.drivers = append(s.drivers, name)
+			}
 		}
 	}
 	if s.Protect = slices.Concat(task.Protect, s.Tests); !edited[config.ProjectFile] {

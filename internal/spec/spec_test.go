@@ -95,7 +95,13 @@ func TestWhichOperandsAreTests(t *testing.T) {
 		"diff expected.txt out.txt":              "expected.txt",
 		"python latest.py | node a.spec.js":      "a.spec.js",
 	} {
-		if got, _ := operands(command); strings.Join(got, " ") != want {
+		var got []string
+		for name, is := range operands(command) {
+			if is == test {
+				got = append(got, name)
+			}
+		}
+		if strings.Join(got, " ") != want {
 			t.Errorf("%s runs the tests %q, want %q", command, got, want)
 		}
 	}
@@ -103,12 +109,12 @@ func TestWhichOperandsAreTests(t *testing.T) {
 
 func TestWhichFilesAreTests(t *testing.T) {
 	for _, path := range strings.Fields("a_test.go tests/a.py test_a.py src/a.test.ts a.spec.js a_spec.rb src/__tests__/a.js ATest.java x/testdata/in conftest.py") {
-		if !IsTest(path) {
+		if !(Spec{}).Judges(path) {
 			t.Errorf("%s is a test", path)
 		}
 	}
 	for _, path := range strings.Fields("latest.go contest/a.py internal/spec/spec.go validate.py Latest.java") {
-		if IsTest(path) {
+		if (Spec{}).Judges(path) {
 			t.Errorf("%s is no test", path)
 		}
 	}

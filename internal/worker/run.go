@@ -3,12 +3,14 @@ package worker
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"fulcrum/hooks"
@@ -68,8 +70,11 @@ func (w Worker) Run(ctx context.Context, job Job) (Result, error) {
 		Stdin:  strings.NewReader(job.Prompt),
 		Stdout: io.MultiWriter(&stdout, log), Stderr: io.MultiWriter(&stderr, log),
 	}.Run(ctx)
+	if errors.Is(err, syscall.ENOEXEC) {
+		err = fmt.Errorf("%w: a script needs a first line such as #!/bin/sh", err)
+	}
 	if err != nil && ctx.Err() == nil {
-		err = fmt.Errorf("worker %s did not start: %w", w.Name, err)
+		return Result{}, fmt.Errorf("worker %s did not start: %w", w.Name, err)
 	}
 	usage, _ := files.ReadText(usagePath) // most workers write none
 	said := read(files.Text(stdout), usage)

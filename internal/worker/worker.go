@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
@@ -113,10 +114,15 @@ func (w Worker) check() error {
 	return nil
 }
 
-// expand fills in the model, and anchors a program given by a relative path to
-// the project, so that it is the same program in every worktree.
+// expand fills in the model and the home folder, and anchors a program given by
+// a relative path to the project, so that it is the same program in every worktree.
 func (w Worker) expand(command []string, root string) []string {
 	command = fill(command, "{model}", w.Model)
+	for i, arg := range command {
+		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(arg, "~/") {
+			command[i] = filepath.Join(home, arg[1:])
+		}
+	}
 	if path := program(command); strings.ContainsAny(path, `/\`) && !filepath.IsAbs(path) {
 		command[0] = filepath.Join(root, path)
 	}

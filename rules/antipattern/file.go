@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
 
@@ -22,8 +21,9 @@ const (
 	version = 1
 	// MaxText is the length in bytes of the longest field of an entry.
 	MaxText = 500
-	// maxBrackets keeps the recursive TOML parser far from the end of the stack.
-	maxBrackets = 50_000
+	// maxNesting keeps the recursive TOML parser far from the end of the stack.
+	// It is high because brackets in the entries' text count too.
+	maxNesting = 50_000
 )
 
 type file struct {
@@ -52,8 +52,8 @@ func Load(dir string) (Catalogue, error) {
 }
 
 func parse(text string) (Catalogue, error) {
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
-		return nil, fmt.Errorf("more than the limit of %d brackets", maxBrackets)
+	if files.Nesting(text) > maxNesting {
+		return nil, fmt.Errorf("nested deeper than the limit of %d", maxNesting)
 	}
 	var f file
 	meta, err := toml.Decode(text, &f)
@@ -112,8 +112,8 @@ func Add(dir string, e Entry) (added bool, err error) {
 		return false, err
 	}
 	data, _ := files.Read(path) // Load has just read it, if it exists
-	if !utf8.Valid(data) {
-		return false, fmt.Errorf("%s: save it as UTF-8 first", path)
+	if err := files.Editable(path, data); err != nil {
+		return false, err
 	}
 	addition, text := file{Entries: Catalogue{e}}, &strings.Builder{}
 	if len(data) == 0 {
