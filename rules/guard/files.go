@@ -77,6 +77,9 @@ func (t *trial) files(c shell.Command) bool {
 			}
 		}
 	case "patch", "apply_patch":
+		if c.Guessed && len(c.Args) == 0 && c.Stdin == "" { // npm version patch
+			return false
+		}
 		t.do(rules.Edit, c)
 		t.patch(c)
 	case "find":
@@ -91,12 +94,32 @@ func (t *trial) files(c shell.Command) bool {
 			c.Runs(`"$@"`, c.Dir, found(c.Args[:i], c.Args[i+1:])...)
 		}
 	default:
-		return in(c.Name, readers) || !c.Guessed && in(c.Name, plainReaders)
+		if in(c.Name, readers) || !c.Guessed && in(c.Name, plainReaders) {
+			return true
+		}
+		if rewrites(c) {
+			t.do(rules.Edit, c)
+		}
+		return false
 	}
 	for _, path := range written {
 		t.Write(c.Path(path))
 	}
 	return true
+}
+
+// rewrites reports whether a formatter or a package manager is asked to change the project's files.
+func rewrites(c shell.Command) bool {
+	a := parse(c.Args[:min(len(c.Args), maxArgs)], "")
+	switch verb := a.operand(0); {
+	case a.has("--check --diff --dry-run --help"):
+		return false
+	case c.Name == "go":
+		return in(verb, "get fmt") || verb == "mod" && in(a.operand(1), "tidy init")
+	case in(c.Name, "npm pnpm yarn bun cargo uv poetry ruff"):
+		return in(verb, "add remove uninstall update fmt format") || c.Name == "npm" && in(verb, "install i") && len(a.operands) > 1 || a.has("--fix")
+	}
+	return !c.Guessed && a.has("--write --fix") || in(c.Name, "gofmt goimports prettier") && a.has("-w")
 }
 
 // found returns the command that find runs, with {} filled in if it looks for one name.
@@ -180,6 +203,10 @@ var (
 	})
 )
 
+func savesFile(code string) bool {
+	return slices.ContainsFunc([]string{"write_text(", "writeFile", `'w')`, `"w")`}, func(sign string) bool { return strings.Contains(code, sign) })
+}
+
 // interpreter looks for the plainest signs in code of another language.
 func (t *trial) interpreter(c shell.Command) {
 	if !in(strings.TrimRight(c.Name, "0123456789."), "python node perl ruby php") || !t.mayLook() {
@@ -195,7 +222,7 @@ func (t *trial) interpreter(c shell.Command) {
 	if (strings.Contains(code, "git") || strings.Contains(code, "gh")) && startsAction().MatchString(code) {
 		t.unreadable("it is inside " + c.Name + " code")
 	}
-	if in(c.Name, "perl ruby") && parse(args, "-e -E -M -m -I -r").has("-i") {
+	if in(c.Name, "perl ruby") && parse(args, "-e -E -M -m -I -r").has("-i") || savesFile(code) {
 		t.do(rules.Edit, c)
 	}
 }

@@ -108,7 +108,7 @@ func (t *trial) gitOptions(c shell.Command) (place, []string) {
 func (t *trial) change(p place, c shell.Command, verb string) {
 	a := parse(c.Args, "-m --message -F -b -B -c -C --create --force-create --orphan -x --exec --onto -s --source")
 	switch {
-	case a.has("--dry-run --check"), verb == "clean" && a.has("-n"), verb == "stash" && in(a.operand(0), "list show"):
+	case a.has("--dry-run --check"), verb == "apply" && a.has("--stat --numstat") && !a.has("--apply"), verb == "clean" && a.has("-n"), verb == "stash" && in(a.operand(0), "list show"):
 		return
 	case in(verb, gitCommits):
 		t.do(rules.Commit, c)
