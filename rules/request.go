@@ -16,6 +16,9 @@ import (
 // words, is a document, and asks for nothing.
 const maxVerbs, maxWords = 40, 150
 
+// maxReworded is the size past which a prompt is read just as prose left it.
+const maxReworded = 64 << 10
+
 // A request is an action that the user asks for, or rules out.
 type request struct {
 	action    Action // empty when they take everything back
@@ -26,11 +29,12 @@ type request struct {
 }
 
 func requests(prompt prose.Text) []request {
-	if raw := prompt.Raw; !prompt.Clipped {
-		if !slices.ContainsFunc(prompt.Clauses, hasVerb) && !strings.Contains(raw, "`g") && !strings.Contains(raw, "fulcrum") && !strings.Contains(raw, "push") {
+	if raw := prompt.Raw; len(raw) <= maxReworded {
+		inCode := strings.Contains(raw, "`g") || strings.Contains(raw, "fulcrum") || strings.Contains(raw, "push")
+		if !inCode && !slices.ContainsFunc(prompt.Clauses, hasVerb) {
 			return nil
 		}
-		if spelt := spellOut(raw); spelt != raw {
+		if spelt := spellOut(dropPasted(raw)); spelt != raw {
 			prompt = prose.Parse(spelt)
 		}
 	}
