@@ -52,8 +52,8 @@ func (s sentence) citations() []citation {
 			}
 		} else if c, ok := s.symbol(i); ok {
 			found = append(found, c)
-		} else if t.quoted && among(s.word(i-1), "existing existente") && strings.ContainsAny(t.text, "./") && pathPattern().MatchString(t.text) && !isAddress(t.text) {
-			found = append(found, citation{path.Clean(t.text), true, s.claim(i)}) // it has no extension to go by
+		} else if s.isBarePath(i) {
+			found = append(found, citation{path.Clean(t.text), true, s.claim(i)})
 		}
 	}
 	return found
@@ -77,6 +77,16 @@ func (t token) path() (name, line, symbol string) {
 		return path.Clean(name), match[2], match[3]
 	}
 	return "", "", ""
+}
+
+// isBarePath reports whether the token at i is a path with no extension to go
+// by, as in "the existing `bin/deploy` script".
+func (s sentence) isBarePath(i int) bool {
+	t := s.tokens[i]
+	return t.quoted && among(s.word(i-1), "existing existente") &&
+		(i == len(s.tokens)-1 || among(s.word(i+1), "file script folder directory")) &&
+		(strings.HasPrefix(t.text, ".") || strings.Contains(t.text, "/")) &&
+		pathPattern().MatchString(t.text) && !isAddress(t.text)
 }
 
 // isAddress reports whether a path is on the web or above the project.
@@ -112,8 +122,9 @@ func (s sentence) symbol(i int) (citation, bool) {
 	}
 	switch {
 	case !t.quoted:
-		plainName := among(s.word(i-1), "function funcao") && placed && !among(name, "body name names signature call calls defined that")
-		return c, match[3] == "()" && !qualified && (c.claim != used || ours) || compound && (kindBefore || c.claim == stated) || plainName && c.claim == stated
+		isCall := match[3] == "()" && !qualified && (c.claim != used || ours)
+		isFunction := among(s.word(i-1), "function funcao") && placed && !among(name, "body name names signature call calls defined that")
+		return c, isCall || compound && kindBefore || c.claim == stated && (compound || isFunction)
 	case c.claim == stated, c.claim == introduced:
 		return c, true
 	case strings.HasSuffix(name, "Error"), strings.HasSuffix(name, "Exception"):

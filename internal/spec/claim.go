@@ -23,6 +23,13 @@ const (
 	introduced       // "Create `x`"
 )
 
+func (c claim) unless(doubt bool) claim {
+	if doubt {
+		return unclaimed
+	}
+	return c
+}
+
 // The words that make a claim, in English and Portuguese.
 const (
 	stating  = "existing already source existente existentes fonte"
@@ -93,12 +100,6 @@ func (s sentence) label(i int) claim {
 func (s sentence) leadsTo() (c claim, told bool) {
 	end := len(s.tokens)
 	last, redirected, parted := s.word(end-1), false, false
-	unless := func(doubt bool, c claim) (claim, bool) {
-		if doubt {
-			return unclaimed, true
-		}
-		return c, true
-	}
 	for at, t := range slices.Backward(s.tokens) {
 		hedged := sentence{tokens: s.tokens[:at]}.has(hedging) && !among(s.word(at-2), "you we voce")
 		switch {
@@ -107,18 +108,18 @@ func (s sentence) leadsTo() (c claim, told bool) {
 			if parted { // "As in the existing code, `x` ..."
 				continue
 			}
-			return unless(redirected || among(s.word(at-1), "no not be"), stated)
+			return stated.unless(redirected || among(s.word(at-1), "no not be")), true
 		case among(t.word, changing), among(t.word, consulting) && s.word(at-1) != "to":
-			return unless(redirected || hedged, assumed)
+			return assumed.unless(redirected || hedged), true
 		case among(t.word, using) && s.word(at-1) != "to":
-			return unless(redirected || hedged, used)
+			return used.unless(redirected || hedged), true
 		case among(t.word, adding) && among(last, "to into ao"):
 			return extended, true // "add a retry to `x`"
 		case at == end-2 && among(t.word, locating) && among(last, "in at em"),
 			at == end-2 && among(t.word, "test tests testes") && among(last, "for of para de"):
-			return unless(hedged, implied)
+			return implied.unless(hedged), true
 		case among(t.word, "a an") && s.word(at-2) == "there" && s.word(at-1) == "is":
-			return unless(hedged || redirected, implied)
+			return implied.unless(hedged || redirected), true
 		case among(t.word, adding), among(t.word, making),
 			among(t.word, "a an um uma") && (at == end-1 || at == end-2 && among(last, kinds+" file script module")):
 			return introduced, true

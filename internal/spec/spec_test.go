@@ -72,6 +72,7 @@ func TestWhatMustExist(t *testing.T) {
 		"Update 'a.md' and mention 'MAX_SIZE'.":                  "a.md",
 		"- Modify: 'a.py'\n- Test: 'test_b.py'":                  "a.py",
 		"Deliver 'b.py'. Read the 'max_size' key.":               "",
+		"Keep the existing 'api/users' endpoint.":                "",
 	} {
 		var cited []citation
 		for _, s := range sentences(strings.ReplaceAll(brief, "'", "`")) {
@@ -108,12 +109,12 @@ func TestWhichOperandsAreTests(t *testing.T) {
 }
 
 func TestWhichFilesAreTests(t *testing.T) {
-	for _, path := range strings.Fields("a_test.go tests/a.py test_a.py src/a.test.ts a.spec.js a_spec.rb src/__tests__/a.js ATest.java x/testdata/in conftest.py") {
+	for path := range strings.FieldsSeq("a_test.go tests/a.py test_a.py src/a.test.ts a.spec.js a_spec.rb src/__tests__/a.js ATest.java x/testdata/in conftest.py") {
 		if !(Spec{}).Judges(path) {
 			t.Errorf("%s is a test", path)
 		}
 	}
-	for _, path := range strings.Fields("latest.go contest/a.py internal/spec/spec.go validate.py Latest.java") {
+	for path := range strings.FieldsSeq("latest.go contest/a.py internal/spec/spec.go validate.py Latest.java") {
 		if (Spec{}).Judges(path) {
 			t.Errorf("%s is no test", path)
 		}
