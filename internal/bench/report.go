@@ -34,13 +34,16 @@ type Total struct {
 	// Failures counts the runs in which the worker crashed or timed out.
 	Failures int `json:"failures"`
 
-	sum int
+	// sum is of its scores, and ceiling what that could have been without the failures.
+	sum, ceiling int
 }
 
 // A Verdict compares the best of the lowest tier, harnessed, with the best of the highest, bare.
 type Verdict struct {
 	Reached bool `json:"reached"`
-	// Percent is the one score over the other, rounded down, and nil if Top scored nothing.
+	// Unknown says why Top's score settles nothing, if so. Reached is then false.
+	Unknown string `json:"unknown,omitempty"`
+	// Percent is the one score over the other, rounded down, and nil if the verdict is unknown.
 	Percent *int  `json:"percent"`
 	Target  int   `json:"target"`
 	Cheap   Total `json:"cheap"`
@@ -57,12 +60,24 @@ func newReport(plan Plan, runs []Run) Report {
 	}
 	if len(runs) == plan.LeastRuns {
 		cheap, top := r.best(plan.Workers[0].Tier, Harnessed), r.best(plan.Workers[len(plan.Workers)-1].Tier, Bare)
-		r.Verdict = &Verdict{Reached: cheap.sum > 0 && 100*cheap.sum >= target*top.sum, Target: target, Cheap: cheap, Top: top}
-		if top.sum > 0 {
-			r.Verdict.Percent = new(100 * cheap.sum / top.sum)
-		}
+		r.Verdict = judge(cheap, top, len(runs)/len(r.Totals))
 	}
 	return r
+}
+
+// judge says yes only if that would hold had top scored in full wherever it failed.
+func judge(cheap, top Total, tasks int) *Verdict {
+	v := &Verdict{Target: target, Cheap: cheap, Top: top}
+	reaches := func(sum int) bool { return 100*cheap.sum >= target*sum }
+	switch {
+	case top.Failures == tasks, reaches(top.sum) && !reaches(top.ceiling):
+		v.Unknown = fmt.Sprintf("failed in %d of %s", top.Failures, term.Count(tasks, "task"))
+	case top.sum == 0:
+		v.Unknown = "scored nothing"
+	default:
+		v.Reached, v.Percent = reaches(top.sum), new(100*cheap.sum/top.sum)
+	}
+	return v
 }
 
 func (r Report) total(w worker.Worker, mode Mode) Total {
@@ -70,8 +85,10 @@ func (r Report) total(w worker.Worker, mode Mode) Total {
 	for _, run := range r.Runs {
 		if run.Worker == w.Name && run.Mode == mode {
 			total.add(run.Cost)
-			if total.sum, tasks = total.sum+run.Score, tasks+1; run.Failure != "" {
+			total.sum, total.ceiling, tasks = total.sum+run.Score, total.ceiling+run.Score, tasks+1
+			if run.Failure != "" {
 				total.Failures++
+				total.ceiling += full - run.Score
 			}
 		}
 	}
@@ -138,8 +155,8 @@ func (r Report) byWorker() term.Table {
 func (r Report) failures() (text string) {
 	for _, t := range r.Totals {
 		if i := slices.IndexFunc(r.Runs, func(run Run) bool { return run.Worker == t.Worker && run.Mode == t.Mode && run.Failure != "" }); i >= 0 {
-			text += fmt.Sprintf("Warning: %s, %s, failed in %d of %d tasks. In %s it %s\n",
-				t.Worker, t.Mode, t.Failures, len(r.Runs)/len(r.Totals), r.Runs[i].Task, r.Runs[i].Failure)
+			text += fmt.Sprintf("Warning: %s, %s, failed in %d of %s. In %s it %s\n",
+				t.Worker, t.Mode, t.Failures, term.Count(len(r.Runs)/len(r.Totals), "task"), r.Runs[i].Task, r.Runs[i].Failure)
 		}
 	}
 	return term.Clean(text)
@@ -149,14 +166,14 @@ func (v Verdict) text(colors term.Colors) (text string) {
 	if v.Cheap.Tier == v.Top.Tier {
 		text = "Note: only one tier ran, so it stands for both the cheap worker and the top one.\n"
 	}
+	if v.Unknown != "" {
+		return text + fmt.Sprintf("Verdict: %s, because %s bare %s, which leaves nothing sound to compare %s harnessed (%.1f) with.\n",
+			colors.Paint(term.Yellow, "unknown"), cell(v.Top.Worker), v.Unknown, cell(v.Cheap.Worker), v.Cheap.Score)
+	}
 	word, reaches := colors.Paint(term.Red, "no"), "does not reach"
 	if v.Reached {
 		word, reaches = colors.Paint(term.Green, "yes"), "reaches"
 	}
-	share := ""
-	if v.Percent != nil {
-		share = fmt.Sprintf(", or %d%%", *v.Percent)
-	}
-	return text + fmt.Sprintf("Verdict: %s, %s harnessed %s %d%% of %s bare (%.1f against %.1f%s).\n",
-		word, cell(v.Cheap.Worker), reaches, v.Target, cell(v.Top.Worker), v.Cheap.Score, v.Top.Score, share)
+	return text + fmt.Sprintf("Verdict: %s, %s harnessed %s %d%% of %s bare (%.1f against %.1f, or %d%%).\n",
+		word, cell(v.Cheap.Worker), reaches, v.Target, cell(v.Top.Worker), v.Cheap.Score, v.Top.Score, *v.Percent)
 }
