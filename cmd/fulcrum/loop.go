@@ -39,7 +39,7 @@ func loopCommand() *cli.Command {
 				&cli.StringFlag{Name: "better", Usage: "`WAY` is lower or higher", DefaultText: card.Lower},
 				&cli.StringFlag{Name: "guard", Usage: "a `COMMAND` that must keep passing"},
 				&cli.StringFlag{Name: "setup", Usage: "a `COMMAND` that prepares each worktree, unmeasured"},
-				&cli.StringSliceFlag{Name: "protect", Usage: "a `PATH` that no arm may change, such as the benchmark"},
+				&cli.StringSliceFlag{Name: "protect", Usage: "a `PATH` that no arm may change, or '' for none", DefaultText: "the scripts that measure and check"},
 				&cli.StringFlag{Name: "timeout", Usage: "the `TIME` that each command may take", DefaultText: "30m"},
 				&cli.IntFlag{Name: "runs", Usage: "measure the noise in `N` rounds", Value: loop.BaselineRuns, Action: checkRuns},
 				jsonFlag(),
@@ -119,11 +119,8 @@ func draftCard(c *cli.Context) (*card.Card, error) {
 			*field = c.String(flag)
 		}
 	}
-	for _, path := range c.StringSlice("protect") {
-		if !files.Exists(path) {
-			return nil, fmt.Errorf("--protect %s: there is no such file or folder", path)
-		}
-		draft.Protect = append(draft.Protect, draft.Relative(dir, path))
+	if err := protect(c, draft, dir); err != nil {
+		return nil, err
 	}
 	if c.IsSet("timeout") {
 		if err := draft.Timeout.UnmarshalText([]byte(c.String("timeout"))); err != nil {
@@ -138,6 +135,26 @@ func draftCard(c *cli.Context) (*card.Card, error) {
 		return nil, errors.New("say what gain is worth keeping, as in --bar 5%")
 	}
 	return draft, nil
+}
+
+// protect adds the scripts of new commands to the card, and then the flag's paths. An empty one clears the list.
+func protect(c *cli.Context, draft *card.Card, dir string) error {
+	if c.IsSet("cmd") || c.IsSet("guard") {
+		draft.Protect = append(draft.Protect, loop.Judges(c.Context, draft)...)
+	}
+	for _, path := range c.StringSlice("protect") {
+		switch {
+		case path == "":
+			draft.Protect = nil
+		case !files.Exists(path):
+			return fmt.Errorf("--protect %s: there is no such file or folder", path)
+		default:
+			draft.Protect = append(draft.Protect, draft.Relative(dir, path))
+		}
+	}
+	slices.Sort(draft.Protect)
+	draft.Protect = slices.Compact(draft.Protect)
+	return nil
 }
 
 func loopArms(c *cli.Context) error {

@@ -134,10 +134,11 @@ func (e *Experiment) start(ctx context.Context) (*Report, error) {
 // compare gives a verdict to each of the report's arms that has none.
 func (e *Experiment) compare(ctx context.Context, report *Report) error {
 	r := rig{card: e.Card, progress: e.Progress, control: &version{name: "the control", commit: report.Control.Commit}}
+	run := scripts(e.Card, e.Card.Command, projectFiles(ctx, e.Card))
 	var open []*Arm
 	for _, arm := range report.Arms {
 		if arm.Verdict == "" {
-			e.screen(ctx, report, arm)
+			e.screen(ctx, report, arm, run)
 		}
 		if arm.Verdict == "" {
 			open, r.arms = append(open, arm), append(r.arms, &version{name: arm.name(), commit: arm.Commit})
@@ -166,11 +167,13 @@ func (e *Experiment) compare(ctx context.Context, report *Report) error {
 	return nil
 }
 
-// screen gives the verdicts that need no run, and notes what may mislead.
-func (e *Experiment) screen(ctx context.Context, report *Report, arm *Arm) {
+// screen gives the verdicts that need no run, and notes what may mislead, such
+// as a change to one of the scripts that are run.
+func (e *Experiment) screen(ctx context.Context, report *Report, arm *Arm, run []string) {
 	repo, control := e.repo(), report.Control.Commit
-	if len(e.Card.Protect) > 0 && differs(ctx, repo, control+".."+arm.Commit, e.Card.Protect...) {
-		arm.drop("changes a path that the card protects")
+	changes := func(path string) bool { return differs(ctx, repo, control+".."+arm.Commit, path) }
+	if i := slices.IndexFunc(e.Card.Protect, changes); i >= 0 {
+		arm.drop(fmt.Sprintf("changes %s, which the card protects: take it out of `protect` if that is the work", e.Card.Protect[i]))
 		return
 	}
 	// The files' contents before and after name the change under any ref, even once rebased.
@@ -178,6 +181,9 @@ func (e *Experiment) screen(ctx context.Context, report *Report, arm *Arm) {
 	arm.change = card.Digest(cmp.Or(change, arm.Commit))
 	if e.recall(arm) {
 		return
+	}
+	if i := slices.IndexFunc(run, changes); i >= 0 {
+		report.note("%s changes %s, which the card runs: see that it still does the same work", arm.name(), run[i])
 	}
 	if !arm.made && differs(ctx, repo, arm.Commit+"..."+control, notCards) {
 		report.note("%s lacks changes that the control has, and their effect is measured too: rebase it, or pass --control", arm.name())

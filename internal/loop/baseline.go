@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"fulcrum/internal/files"
@@ -64,6 +66,9 @@ func WriteCard(ctx context.Context, c *card.Card, runs int, progress func(string
 	c.Runs = runsNeeded(c.Noise, c.Bar, plannedArms)
 	b.InsideNoise, b.ReadFrom = c.Bar <= c.Noise, first.warmUp.text
 	b.Verifier = fmt.Sprintf("fulcrum loop check %s --pin %s", c.Name, c.Pin())
+	if snapshot != "" && strings.Contains(c.Command, c.Root+string(filepath.Separator)) {
+		b.Notes = append(b.Notes, "the command names this checkout by its full path, so every arm would run the same files: use relative paths")
+	}
 	if c.Baseline == 0 {
 		b.Notes = append(b.Notes, "the baseline is zero, so any steady change from it counts as 100%")
 	}

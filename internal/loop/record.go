@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"fulcrum/internal/loop/card"
 	"fulcrum/internal/prose"
@@ -17,7 +16,7 @@ import (
 func (e *Experiment) lastTrial(arm *Arm) (trial card.Trial, lost bool) {
 	terms := e.Card.Digest()
 	for _, trial := range slices.Backward(e.Card.Tried) {
-		same := arm.change != "" && trial.Change == arm.change || arm.Idea != "" && slices.Equal(words(trial.Idea), words(arm.Idea))
+		same := arm.change != "" && trial.Change == arm.change || arm.Idea != "" && slices.Equal(prose.Words(trial.Idea), prose.Words(arm.Idea))
 		if same && trial.Terms == terms {
 			return trial, Verdict(trial.Verdict) == Drop || Verdict(trial.Verdict) == Inconclusive
 		}
@@ -72,7 +71,7 @@ func (e *Experiment) remember(ctx context.Context, report *Report) error {
 // branch names the arm's commit, and never moves a branch that exists.
 func (e *Experiment) branch(ctx context.Context, arm *Arm) error {
 	const longest = 5
-	start := words(cmp.Or(arm.Idea, "combined"))
+	start := prose.Words(cmp.Or(arm.Idea, "combined"))
 	name := fmt.Sprintf("loop/%s/%s", strings.ReplaceAll(e.Card.Name, ".", "-"), strings.Join(append(start[:min(len(start), longest)], short(arm.Commit)), "-"))
 	for _, name := range []string{name, "loop-" + short(arm.Commit)} { // a branch called "loop" rules out the first
 		_, err := e.repo().Run(ctx, "branch", name, arm.Commit)
@@ -82,10 +81,6 @@ func (e *Experiment) branch(ctx context.Context, arm *Arm) error {
 		}
 	}
 	return fmt.Errorf("cannot make the branch %s: keep the arm with `git branch NAME %s`", name, arm.Commit)
-}
-
-func words(text string) []string {
-	return strings.FieldsFunc(prose.Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 func short(commit string) string { return commit[:min(len(commit), 7)] }

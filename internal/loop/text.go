@@ -26,6 +26,9 @@ func (b *Baseline) Text(colors term.Colors) string {
 	table.Add("noise", b.Noise.String())
 	table.Add("bar", b.Bar.String())
 	table.Add("guard", cmp.Or(term.Line(b.Guard, width), "none: an arm that breaks the work can still win"))
+	if len(b.Protect) > 0 {
+		table.Add("protect", term.Line(strings.Join(b.Protect, ", "), width))
+	}
 	table.Add("runs", fmt.Sprintf("%d of each arm", b.Runs))
 	table.Add("verifier", b.Verifier)
 	if !b.InsideNoise {

@@ -37,14 +37,15 @@ func TestCardSurvivesAnEditorAndARecord(t *testing.T) {
 		return "\ufeff" + strings.TrimSpace(strings.ReplaceAll(text, "\n", "\r\n"))
 	})
 	c.Tried = append(c.Tried, Trial{Ref: "second", Verdict: "inconclusive", Runs: 9})
+	before, _ := os.ReadFile(c.Path())
 	if err := c.Record(c.Tried[1:]); err != nil {
 		t.Fatal(err)
 	}
 	if got, err := Load(c.Root, c.Name); err != nil || !reflect.DeepEqual(got, c) {
 		t.Errorf("got %+v, %v\nwant %+v", got, err, c)
 	}
-	if data, _ := os.ReadFile(c.Path()); !strings.Contains(string(data), "# mine\r\n") {
-		t.Errorf("the comment or its line end is gone:\n%s", data)
+	if data, _ := os.ReadFile(c.Path()); !strings.HasPrefix(string(data), string(before)+"\r\n[[tried]]\r\n") {
+		t.Errorf("want what was there, and then the record with its line ends:\n%s", data)
 	}
 }
 

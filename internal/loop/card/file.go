@@ -189,8 +189,8 @@ func encodeTrials(trials []Trial) []byte {
 	return out.Bytes()
 }
 
-// Record appends trials to the card's file as it now is, so that comments and
-// edits made during a long measurement stay.
+// Record appends trials to the card's file as it now is, and changes no byte
+// that is there, so that edits made during a long measurement stay.
 func (c *Card) Record(trials []Trial) error {
 	if len(trials) == 0 {
 		return nil
@@ -199,6 +199,9 @@ func (c *Card) Record(trials []Trial) error {
 	if err != nil {
 		return err
 	}
-	text := strings.TrimRight(files.Text(data), "\n") + "\n" + string(encodeTrials(trials))
-	return files.Write(c.Path(), []byte(strings.ReplaceAll(text, "\n", files.Newline(data))), 0o644)
+	if files.Editable(c.File(), data) != nil {
+		data = []byte(files.Text(data)) // TOML is UTF-8
+	}
+	record := strings.ReplaceAll(string(encodeTrials(trials)), "\n", files.Newline(data))
+	return files.Write(c.Path(), append(data, record...), 0o644)
 }
