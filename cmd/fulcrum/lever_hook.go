@@ -19,7 +19,14 @@ func (leverFiles) Pick(dir, ref string) (string, error) {
 	return l.Dir, l.Adopt()
 }
 
-func (leverFiles) Driven(dir, script string) string { return lever.Driven(dir, script) }
+func (leverFiles) Driven(dir, script string) string {
+	folder := lever.Driven(dir, script)
+	// The gate reads the record, and the script may fail before it writes one.
+	if l, err := lever.Open(folder); folder != "" && err == nil {
+		_ = l.Adopt() // the script says what is wrong
+	}
+	return folder
+}
 
 func (leverFiles) Hear(dir, driven string, prompt prose.Text) (string, []string, error) {
 	l, applied, err := lever.Hear(dir, driven, prompt)

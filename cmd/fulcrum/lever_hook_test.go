@@ -71,7 +71,6 @@ func TestWhatDrivesALever(t *testing.T) {
 		if strings.ContainsAny(trigger[:1], "/$") {
 			c.say(trigger)
 		} else {
-			c.run("lever", "decide", "1", "Green")
 			c.say("go on")
 			c.send("PreToolUse", c.shell(trigger))
 		}

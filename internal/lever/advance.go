@@ -3,17 +3,19 @@ package lever
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"fulcrum/internal/lever/record"
+	"fulcrum/internal/term"
 )
 
 // Advance does the mechanical part of the current step and moves at most one
 // step. It returns the results of the verifiers that it ran. A lever that is
 // paused or done stays as it is.
-func (l *Lever) Advance(ctx context.Context, runner Runner) ([]Result, error) {
+func (l *Lever) Advance(ctx context.Context, runner Runner) (results []Result, err error) {
 	from, points := l.Step, l.Points()
 	switch {
 	case from == record.Cancel:
@@ -21,16 +23,17 @@ func (l *Lever) Advance(ctx context.Context, runner Runner) ([]Result, error) {
 	case from == record.Done || l.Pause != "":
 		return nil, nil
 	}
-	var results []Result
+	var before, after string
 	if from == record.Do || from == record.Check {
 		// Verifiers may take long, so they run outside the lock.
-		var err error
+		before = l.treeIfConfirmed(ctx)
 		if results, err = runner.Run(ctx, l.Root(), points); err != nil {
 			return nil, err
 		}
+		after = l.treeIfConfirmed(ctx)
 	}
 	return results, l.update(func() error {
-		switch {
+		switch l.carry(before, after); {
 		case l.Step != from || l.Pause != "" || !slices.Equal(l.Points(), points):
 			return fmt.Errorf("lever %d was changed by another command meanwhile: see `fulcrum lever status %[1]d`", l.ID)
 		case from == record.Plan:
@@ -43,7 +46,7 @@ func (l *Lever) Advance(ctx context.Context, runner Runner) ([]Result, error) {
 			l.record.Window.Iterations++
 			l.do(results)
 		default:
-			l.check(results)
+			l.check(results, after)
 		}
 		return nil
 	})
@@ -54,7 +57,7 @@ func (l *Lever) plan() error {
 	if len(l.Criteria) == 0 {
 		return fmt.Errorf("%s has no criteria yet: add them (id, description, verify, passes) and a budget (max_iterations, max_minutes, max_streak)", l.path(record.StateFile))
 	}
-	// The user's word on a criterion holds for as long as the criterion does.
+	// The user's word on a criterion outlasts a new plan that keeps it.
 	var confirmed []string
 	for _, point := range l.written() {
 		if point.Verify.Type != record.Shell && l.passed(point) {
@@ -62,6 +65,7 @@ func (l *Lever) plan() error {
 		}
 	}
 	l.record.Points, l.record.Passed = l.written(), confirmed
+	maps.DeleteFunc(l.record.Seen, func(id, _ string) bool { return !slices.Contains(confirmed, id) })
 	l.openWindow()
 	l.move(record.Do, "")
 	return nil
@@ -85,8 +89,11 @@ func (l *Lever) finishDo() {
 	l.Pause = record.Ask
 }
 
-func (l *Lever) check(results []Result) {
-	l.logResults(results, "rerun at check")
+const rerun = "rerun at check"
+
+func (l *Lever) check(results []Result, tree string) {
+	l.logResults(results, rerun)
+	l.lapse(tree)
 	switch changed := l.Changed(); {
 	case Failed(results):
 		l.move(record.Do, "a verifier failed at check")
@@ -118,13 +125,13 @@ func (l *Lever) countFailure() {
 	w.Streak++
 	var limits []string
 	if w.Streak >= w.Budget.Streak {
-		limits = append(limits, fmt.Sprintf("max_streak (%s in a row)", plural(w.Budget.Streak, "failure")))
+		limits = append(limits, fmt.Sprintf("max_streak (%s in a row)", term.Count(w.Budget.Streak, "failure")))
 	}
 	if w.Iterations >= w.Budget.Iterations {
-		limits = append(limits, fmt.Sprintf("max_iterations (%s)", plural(w.Budget.Iterations, "iteration")))
+		limits = append(limits, fmt.Sprintf("max_iterations (%s)", term.Count(w.Budget.Iterations, "iteration")))
 	}
 	if time.Since(w.Since).Minutes() >= float64(w.Budget.Minutes) {
-		limits = append(limits, fmt.Sprintf("max_minutes (%s)", plural(w.Budget.Minutes, "minute")))
+		limits = append(limits, fmt.Sprintf("max_minutes (%s)", term.Count(w.Budget.Minutes, "minute")))
 	}
 	if len(limits) > 0 {
 		l.Pause, l.record.Reason = record.Blocked, "the budget is spent: "+strings.Join(limits, " and ")

@@ -46,6 +46,7 @@ func (l *Lever) log(point record.Point, passed bool, output, note string) {
 	event := Event{At: now().Format(time.RFC3339), Verb: Fail, Cmd: point.Verify.Cmd, Output: term.Line(output, lineWidth), Note: note}
 	switch {
 	case !passed:
+		delete(l.record.Seen, point.ID)
 		l.record.Passed = slices.DeleteFunc(l.record.Passed, func(id string) bool { return id == point.ID })
 	case !l.passed(point):
 		l.record.Passed = append(l.record.Passed, point.ID)
@@ -74,15 +75,8 @@ func folded(events []Event) []Event {
 		count += n
 	}
 	first, _, _ := strings.Cut(older[0].At, "/")
-	fold := Event{At: first + "/" + older[len(older)-1].At, Verb: Fold, Note: plural(count, "earlier event") + " folded"}
+	fold := Event{At: first + "/" + older[len(older)-1].At, Verb: Fold, Note: term.Count(count, "earlier event") + " folded"}
 	return append([]Event{fold}, events[len(older):]...)
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // sentence returns what someone wrote as one clean line.

@@ -89,7 +89,8 @@ func pick(all []string, ref string) (string, error) {
 		return exact[0], nil
 	case len(exact) > 1:
 		return "", fmt.Errorf("%q fits more than one lever: %s", ref, strings.Join(exact, ", "))
-	case isID || fragment == "":
+	// A number is a fragment only if it could not be a slip for an id, as in "fix_404".
+	case isID && id < max(100, 2*idOf(all[len(all)-1])) || fragment == "":
 		return "", fmt.Errorf("there is no lever %q: `fulcrum lever status` lists them", ref)
 	}
 	i, err := suggest.Find("lever", fragment, all)

@@ -53,7 +53,9 @@ type Lever struct {
 }
 
 // Open reads the lever in dir. It writes nothing.
-func Open(dir string) (*Lever, error) {
+func Open(dir string) (*Lever, error) { return open(dir, parse) }
+
+func open(dir string, parse func(text string) (State, error)) (*Lever, error) {
 	l := &Lever{Dir: dir}
 	l.ID, l.Slug = record.Name(dir)
 	var err error
@@ -80,7 +82,10 @@ func Open(dir string) (*Lever, error) {
 
 // asItStands is the record of a lever that is met for the first time.
 func (l *Lever) asItStands() *record.Record {
-	r := &record.Record{Step: l.Step, Pause: l.Pause}
+	r := &record.Record{Step: l.Step}
+	if l.Step.Pauses() { // the schema also lets check and act pause
+		r.Pause = l.Pause
+	}
 	if l.Step == record.Plan {
 		return r
 	}

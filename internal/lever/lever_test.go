@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"fulcrum/internal/lever/record"
+	"fulcrum/internal/term"
 )
 
 const head = `lever_id: 1
@@ -89,7 +90,7 @@ func TestPick(t *testing.T) {
 	all := []string{"1-login", "2-login_page", "3-fix_404", "4-twin", "4-other_twin", "12-export_csv"}
 	for ref, want := range map[string]string{
 		"1": "1-login", "#12": "12-export_csv", "login": "1-login", "PAGE": "2-login_page", "export csv": "12-export_csv",
-		"4-twin": "4-twin", "12-exp": "12-export_csv", ".agents/levers/3-fix_404/": "3-fix_404", "fix_4": "3-fix_404",
+		"4-twin": "4-twin", "12-exp": "12-export_csv", ".agents/levers/3-fix_404/": "3-fix_404", "fix_4": "3-fix_404", "404": "3-fix_404", "40": "there is no lever",
 		"log": "fits more than one", "4": "fits more than one", "7": "there is no lever", "": "there is no lever", "exprt": `did you mean "12-export_csv"`,
 	} {
 		got, err := pick(all, ref)
@@ -106,7 +107,7 @@ func TestOldEventsFoldIntoOneRow(t *testing.T) {
 		if n <= keptEvents {
 			continue
 		}
-		want := Event{At: fmt.Sprint("1/", n-keptEvents), Verb: Fold, Note: plural(n-keptEvents, "earlier event") + " folded"}
+		want := Event{At: fmt.Sprint("1/", n-keptEvents), Verb: Fold, Note: term.Count(n-keptEvents, "earlier event") + " folded"}
 		if len(events) != keptEvents+1 || events[0] != want || events[1].At != fmt.Sprint(n-keptEvents+1) {
 			t.Fatalf("after %d events: %v", n, events)
 		}
@@ -216,5 +217,20 @@ func TestCreateKeepsItsDraft(t *testing.T) {
 	}
 	if all, _ := os.ReadDir(filepath.Join(root, Folder)); len(all) != 3 {
 		t.Errorf("a refused draft left something: %v", all)
+	}
+}
+
+func TestALeverFirstMetIsTakenAsItStands(t *testing.T) {
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	state, _, _ := strings.Cut(sample, "  - id: C2")
+	for written, want := range map[string]string{
+		"plan": "do", "plan\npause: ask": "plan ask", "do": "check", "do\npause: ask": "do ask", "do\npause: blocked": "do blocked",
+		"check": "done", "check\npause: ask": "done", "check\npause: blocked": "done", "act": "done", "act\npause: blocked": "done", "done": "done",
+	} {
+		l, err := Open(place(t, t.TempDir(), "1-shed", strings.NewReplacer("step: do", "step: "+written, "test -f painted", "exit 0").Replace(state)))
+		must(t, err)
+		if advance(t, l); strings.TrimSpace(string(l.Step)+" "+string(l.Pause)) != want {
+			t.Errorf("from %q it went to %s %s, want %s", written, l.Step, l.Pause, want)
+		}
 	}
 }

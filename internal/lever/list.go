@@ -51,7 +51,10 @@ func rowOf(dir string) (row Row) {
 			return row
 		}
 	}
-	l, err := Open(dir)
+	l, err := open(dir, skim)
+	if err != nil {
+		l, err = Open(dir)
+	}
 	if err != nil {
 		row.Error = err.Error()
 		return row

@@ -2,6 +2,7 @@ package lever
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fulcrum/internal/lever/record"
@@ -58,6 +59,9 @@ func (l *Lever) askForVerdict() string {
 		"or run `fulcrum lever confirm %d %[1]s` themselves. You cannot answer for them.", waiting[0].ID, l.ID)
 	for _, point := range waiting {
 		fmt.Fprintf(&text, "\n  %s %s\n%s", point.ID, point.Description, strings.TrimSuffix(indented("     ", how(point.Verify)), "\n"))
+		if slices.ContainsFunc(l.Criteria, func(c Criterion) bool { return c.ID == point.ID && c.Output == lapsed }) {
+			text.WriteString("\n     asked again: " + lapsed)
+		}
 	}
 	return text.String()
 }

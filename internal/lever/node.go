@@ -32,7 +32,7 @@ func isEmpty(n *yaml.Node) bool { return n.Value == "" && len(n.Content) == 0 }
 // same reports whether old holds what want does. An empty value is as good as none.
 func same(old, want *yaml.Node) bool {
 	if old = resolved(old); old.Kind != yaml.MappingNode || want.Kind != yaml.MappingNode {
-		return old.Tag == want.Tag && old.Value == want.Value && slices.EqualFunc(old.Content, want.Content, same)
+		return old.Tag == want.Tag && old.Value == want.Value && (!isText(old) || !misread(old)) && slices.EqualFunc(old.Content, want.Content, same)
 	}
 	for pair := range slices.Chunk(old.Content, 2) {
 		if valueOf(want, pair[0].Value) == nil && (!isEmpty(pair[1]) || pair[1].Tag == "!!null") {

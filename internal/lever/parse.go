@@ -19,20 +19,22 @@ const (
 )
 
 // parse reads lever.yaml. Its error begins with a line number.
-func parse(text string) (s State, err error) {
+func parse(text string) (State, error) {
 	root, err := parseTree(text)
 	if err != nil {
-		return s, err
+		return State{}, err
 	}
+	return stateOf(root)
+}
+
+func stateOf(root *yaml.Node) (s State, err error) {
 	if err := stateShape()("a lever", root); err != nil {
-		return s, err
-	}
-	if err := refuseTags(root, linesOf(text)); err != nil {
 		return s, err
 	}
 	if err := root.Decode(&s); err != nil {
 		return s, fault(root, "%w", err)
 	}
+	s.Created, s.Updated = timestamp(s.Created), timestamp(s.Updated)
 	criteria := valueOf(root, "criteria")
 	switch {
 	case len(s.Criteria) > maxCriteria:
@@ -66,7 +68,11 @@ func parseTree(text string) (*yaml.Node, error) {
 	case len(documents) > 1:
 		return nil, fault(documents[1], "a second YAML document begins here: a lever is one")
 	}
-	return documents[0].Content[0], nil
+	root := documents[0].Content[0]
+	if !strings.Contains(text, "!") {
+		return root, nil
+	}
+	return root, refuseTags(root, linesOf(text))
 }
 
 // decode returns the documents that are not empty.

@@ -19,6 +19,7 @@ func rewrite(text string, s *State) (string, error) {
 	if err := want.Encode(s); err != nil {
 		return "", err
 	}
+	quote(want)
 	result := render(want)
 	if old, err := parseTree(text); err == nil {
 		lines := linesOf(text)

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"go.yaml.in/yaml/v3"
+
 	"fulcrum/internal/lever/record"
 )
 
@@ -131,6 +133,7 @@ func TestRewriteChangesOnlyWhatDiffers(t *testing.T) {
 		"passes: false    #", "passes: true    #",
 		// Text that YAML would take for something else gains quotes.
 		"verify: {type: shell, cmd: true}", "verify:\n    type: shell\n    cmd: \"true\"",
+		"- {at: 09:14, verb: fail}  # c6 on an event", "- at: \"09:14\"  # c6 on an event\n    verb: fail",
 		"2026-03-01T08:00:00Z", `"2026-03-01T08:00:00Z"`,
 		"    passes: false\n", "    passes: false\n    events:\n      - at: now\n        verb: pass\n",
 		"hints: [] # c8 on an empty list\ndecisions:\n", "hints: # c8 on an empty list\n  - Prime first\n",
@@ -158,4 +161,39 @@ func FuzzRewrite(f *testing.F) {
 			text = wantRewritten(t, text, &s)
 		}
 	})
+}
+
+func TestTextThatAReaderCouldMisreadIsQuoted(t *testing.T) {
+	for _, text := range strings.Split("=|<<|~|no|Off|y|NULL|true|1:30|-190:20:30.15|09:14|010|0o17|0x_1f|0b1_0|1_000|1,000|1e3|1.|.5|._|+.INF|.NaN|"+
+		"2026-03-01|2026-13-45|2026-03-01 8:00:00 -5|2026-03-01t08:00:00.1Z|a\u2028b|a\u0085b|a\n\u2029b", "|") {
+		s, err := parse(sample)
+		must(t, err)
+		s.Hints = []string{text}
+		root, err := parseTree(wantRewritten(t, sample, &s))
+		must(t, err)
+		if hint := valueOf(root, "hints").Content[0]; hint.Style != yaml.DoubleQuotedStyle {
+			t.Errorf("%q is written in style %d", text, hint.Style)
+		}
+	}
+}
+
+func TestRewriteMendsWhatTheSchemaWouldRefuse(t *testing.T) {
+	for old, want := range map[string]string{
+		"description: no":                       `description: "no"`,
+		"description: 13:42":                    `description: "13:42"`,
+		"description: <<":                       `description: "<<"`,
+		"description: 2 coats":                  "description: 2 coats",
+		"created_at: 2026-03-01":                `created_at: "2026-03-01T00:00:00Z"`,
+		"created_at: 2026-03-01 08:00:00":       `created_at: "2026-03-01T08:00:00Z"`,
+		"created_at: 2026-03-01 08:00:00-03:00": `created_at: "2026-03-01T08:00:00-03:00"`,
+	} {
+		key, _, _ := strings.Cut(old, " ")
+		before, after, _ := strings.Cut(sample, key)
+		text := before + old + after[strings.IndexByte(after, '\n'):]
+		s, err := parse(text)
+		must(t, err)
+		if got := wantRewritten(t, text, &s); got != strings.Replace(text, old, want, 1) {
+			t.Errorf("%s became\n%s", old, got)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package lever
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -53,12 +54,7 @@ func (r Runner) Run(ctx context.Context, dir string, points []record.Point) ([]R
 
 // Failed reports whether any verifier did not pass.
 func Failed(results []Result) bool {
-	for _, result := range results {
-		if !result.OK() {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(results, func(r Result) bool { return !r.OK() })
 }
 
 // headline is a result in one line: how it ended, and the first line that matters.

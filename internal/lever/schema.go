@@ -34,10 +34,7 @@ var stateShape = sync.OnceValue(func() shape {
 	slug := scalar("at most 40 of a-z, 0-9 and _", func(n *yaml.Node) bool {
 		return n.Value != "" && len(n.Value) <= maxSlug && strings.Trim(n.Value, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
 	})
-	moment := scalar("a time such as 2026-01-31T09:00:00Z", func(n *yaml.Node) bool {
-		_, err := time.Parse(time.RFC3339, n.Value)
-		return err == nil || n.Tag == "!!timestamp"
-	})
+	moment := scalar("a time such as 2026-01-31T09:00:00Z", func(n *yaml.Node) bool { return timestamp(n.Value) != "" })
 
 	kind := key{"type", oneOf(record.Shell, record.Visual, record.Manual), required}
 	shell := mapping(kind, key{"cmd", text, required})
@@ -77,6 +74,20 @@ var stateShape = sync.OnceValue(func() shape {
 		key{"decisions", list("a decision", text), optional}, key{"hints", list("a hint", text), optional},
 	)
 })
+
+// timestamp returns a time as the schema wants it, or "" for text that is no time.
+func timestamp(text string) string {
+	if _, err := time.Parse(time.RFC3339, text); err == nil {
+		return text
+	}
+	text = strings.Replace(strings.ToUpper(text), " ", "T", 1)
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00", "2006-01-02T15:04", time.DateOnly} {
+		if t, err := time.Parse(layout, text); err == nil {
+			return t.Format(time.RFC3339)
+		}
+	}
+	return ""
+}
 
 func isPositive(digits string) bool {
 	_, err := strconv.ParseUint(digits, 10, 31)

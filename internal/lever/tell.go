@@ -2,6 +2,7 @@ package lever
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 // Judge records the user's verdict on a visual or manual criterion. The
 // caller must be sure that it is the user's. The remark may be empty.
 func (l *Lever) Judge(id string, confirmed bool, remark string) error {
-	verb := judged(confirmed)
+	verb, tree := judged(confirmed), l.tree(context.Background())
 	return l.remark(remark, func(remark string) error {
 		if l.Step != record.Do && l.Step != record.Check {
 			return l.refuse(verb)
@@ -24,6 +25,9 @@ func (l *Lever) Judge(id string, confirmed bool, remark string) error {
 		}
 		awaited := l.awaitsVerdict()
 		l.log(point, confirmed, cmp.Or(remark, verb), verb+" by the user")
+		if confirmed {
+			l.see(point.ID, tree)
+		}
 		if awaited {
 			l.record.Window.Since = now() // the wait was not the agent's time
 			if !confirmed || len(l.Waiting()) == 0 {
