@@ -11,11 +11,12 @@ import (
 
 // HostWritten reports whether the host, not the user, wrote a prompt.
 func HostWritten(raw string) bool {
+	raw = trim(raw)
 	return slices.ContainsFunc([]string{
 		"<task-notification", "<agent-message", "<teammate-message", "<subagent_notification",
 		"<local-command-", "<bash-stdout", "<bash-stderr",
 		"Stop hook feedback:", "[Request interrupted by user", "This session is being continued from a previous conversation",
-	}, func(prefix string) bool { return strings.HasPrefix(trim(raw), prefix) })
+	}, func(prefix string) bool { return strings.HasPrefix(raw, prefix) })
 }
 
 // optOut returns why a prompt gets no route, or "".
@@ -72,5 +73,5 @@ func (r Router) isAgent(mention string) bool {
 }
 
 func trim(raw string) string {
-	return strings.TrimLeftFunc(raw, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
+	return strings.TrimSpace(strings.TrimPrefix(raw, "\ufeff"))
 }

@@ -87,6 +87,17 @@ func TestSpellingChangesNothing(t *testing.T) {
 	}
 }
 
+func TestRealWordsAreNotTypos(t *testing.T) {
+	for _, word := range []string{"preview", "falling", "clashes", "present", "stable", "text", "corrida", "neste", "tratado"} {
+		e := router.Router{}.Explain(prose.Parse(word), "")
+		for _, evidence := range e.Evidence {
+			if evidence.Words != "" && evidence.Words != word {
+				t.Errorf("%s was read as %s", word, evidence.Words)
+			}
+		}
+	}
+}
+
 func TestRandomTyposSeldomChangeTheRoute(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	tried, changed := 0, 0

@@ -19,7 +19,7 @@ const (
 	epochs     = 8
 	rate       = 0.06
 	minUses    = 2
-	maxSignals = 18_000
+	maxSignals = 24_000
 
 	// Signals are hidden at random, so that none is relied on. Hiding all the
 	// literal ones makes concepts suffice, as they must for a user's language.

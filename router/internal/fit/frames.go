@@ -14,7 +14,7 @@ import (
 	"fulcrum/router/eval"
 )
 
-const fillings = 16 // of each frame
+const fillings = 24 // of each frame
 
 const runOn = 0.4 // the share of prompts that are typed without full stops
 

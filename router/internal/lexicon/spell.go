@@ -14,7 +14,7 @@ import (
 // (test, text), so each kind of slip is mended only from some length on.
 const (
 	minSwapped  = 3 // fxi, fiix
-	minDropped  = 5 // eror, corrja, revioew
+	minDropped  = 5 // eror, corrja, reviuew
 	minMistyped = 6 // revuew
 )
 
@@ -71,13 +71,25 @@ func isTypo(typed, meant string) bool {
 	t, m := typed[same:], meant[same:]
 	switch {
 	case len(t) > len(m):
-		doubled := same > 0 && t[0] == meant[same-1]
-		return t[1:] == m && (doubled || len(meant) >= minDropped && m != "")
+		if same == 0 || t[1:] != m {
+			return false
+		}
+		before := meant[same-1]
+		return t[0] == before || len(meant) >= minDropped && m != "" && (confusable(t[0], before) || confusable(t[0], m[0]))
 	case len(t) < len(m):
-		return len(meant) >= minDropped && t == m[1:]
+		return len(meant) >= minDropped && t == m[1:] && m != "s"
+	case len(t) < 2:
+		return false
 	}
-	swapped := len(t) > 1 && t[0] == m[1] && t[1] == m[0] && t[2:] == m[2:]
-	return swapped || len(meant) >= minMistyped && same > 0 && len(t) > 1 && t[1:] == m[1:]
+	swapped := t[0] == m[1] && t[1] == m[0] && t[2:] == m[2:]
+	return swapped || len(meant) >= minMistyped && same > 0 && t[1:] == m[1:] && confusable(t[0], m[0])
+}
+
+// confusable reports whether two letters are neighbours on a keyboard or may
+// sound alike. Any other change more likely makes a real word (falling, failing).
+func confusable(a, b byte) bool {
+	const neighbours = "qwertyuiop asdfghjkl zxcvbnm qawsedrftgyhujikolp azsxdcfvgbhnjmk aeiaoue ckq csz"
+	return strings.Contains(neighbours, string([]byte{a, b})) || strings.Contains(neighbours, string([]byte{b, a}))
 }
 
 // AddSpellings teaches Mend the trigger words, and the real words to leave
@@ -104,8 +116,10 @@ func (b *Builder) AddSpellings(uses map[string]int) {
 	const often = 6
 	speller := b.Lexicon()
 	for word, n := range uses {
+		mended := Mend(word, speller)
 		// A corpus has typos too, but each is rare beside the word it stands for.
-		if len(word) >= minSwapped && n > 1 && (n >= often || n*20 > uses[Mend(word, speller)]) {
+		isReal := mended == word || n >= often || n*20 > uses[mended]
+		if isReal && len(word) >= minSwapped && (n > 1 || mended != word) {
 			b.Set(correct, word, "")
 		}
 	}
