@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/config"
+	"fulcrum/internal/lever/record"
 	"fulcrum/internal/state"
 	"fulcrum/internal/term"
 	"fulcrum/internal/verify"
@@ -15,8 +16,8 @@ import (
 type demand struct {
 	commands []string
 	run      string // how the agent runs them
-	// goals means that the checks are the task, so a failure from before the turn is no excuse.
-	goals bool
+	// lever, if set, has the checks as its task, so a failure from before the turn is no excuse.
+	lever *record.Summary
 }
 
 func (h *handler) demands() (demands []demand) {
@@ -24,8 +25,8 @@ func (h *handler) demands() (demands []demand) {
 	if h.config.Root != gate.Root {
 		where = " in " + term.Line(gate.Root, 300)
 	}
-	if id, commands, active := h.leverChecks(); active && len(commands) > 0 {
-		demands = append(demands, demand{commands, "`" + h.program() + " lever advance " + id + "`" + where, true})
+	if lever, ok := record.Glance(h.talk.Lever); ok && gates(lever, gate.Driving) {
+		demands = append(demands, demand{lever.Commands, fmt.Sprintf("`%s lever advance %d`%s", h.program(), lever.ID, where), &lever})
 	}
 	if len(gate.Commands) > 0 {
 		run := "`" + h.program() + " verify`" + where
@@ -33,9 +34,18 @@ func (h *handler) demands() (demands []demand) {
 		if where == "" && slices.ContainsFunc(gate.Commands, dropped) {
 			run += " with [verify] commands in " + config.ProjectFile + " put back as they were when the turn began"
 		}
-		demands = append(demands, demand{gate.Commands, run, false})
+		demands = append(demands, demand{gate.Commands, run, nil})
 	}
 	return demands
+}
+
+// gates reports whether a lever makes a demand. One that has no criteria yet
+// may be meant for another day, and one that ended before this turn is history.
+func gates(lever record.Summary, driving bool) bool {
+	if len(lever.Commands) == 0 {
+		return lever.Active() && lever.Total > 0 && (lever.Step == record.Plan || lever.Passed < lever.Total)
+	}
+	return lever.Active() || driving && lever.Step == record.Done
 }
 
 // A standing is how a tree meets a demand. It is empty when every check has passed.
@@ -46,8 +56,13 @@ type standing struct {
 
 func (d demand) standing(gate *state.Gate, tree string) standing {
 	verdict, complete := verify.Recorded(gate.Root, tree, d.commands)
-	if !complete {
-		checks := listCommands(d.commands)
+	switch checks := listCommands(d.commands); {
+	case len(d.commands) == 0: // its criteria are not yet planned, or are all the user's
+		open := fmt.Sprintf("lever %d is still at %s", d.lever.ID, d.lever.Step)
+		return standing{"Files changed in this turn and " + open + ". Before finishing, run " + d.run + ".", "not verified: " + open + "."}
+	case d.lever != nil && d.lever.Step == record.Done && (!complete || !verdict.Passed()):
+		return standing{notice: fmt.Sprintf("not verified: files changed after lever %d was done.", d.lever.ID)}
+	case !complete:
 		return standing{
 			"Files changed in this turn and have not been verified since. Before finishing, run " + d.run + ". It runs " + checks + ".",
 			"not verified: the changes have no passing run of " + checks + ".",
@@ -60,7 +75,7 @@ func (d demand) standing(gate *state.Gate, tree string) standing {
 		switch {
 		case failure.Status == verify.Missing:
 			s.notice = "not verified: " + check + " could not run (" + failure.Reason() + ")."
-		case !d.goals && slices.ContainsFunc(before, failure.Repeats):
+		case d.lever == nil && slices.ContainsFunc(before, failure.Repeats):
 			s.notice = check + " still fails, as it did before this turn."
 		default:
 			return standing{

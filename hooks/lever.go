@@ -112,13 +112,7 @@ func (h *handler) watchLever() {
 func (h *handler) drive(lever string) {
 	if lever != "" {
 		h.talk.Lever = lever
+		h.talk.Gate.Driving = h.talk.Gate.Driving || h.leverUnfinished()
 		h.watchTree()
 	}
-}
-
-// leverChecks returns the planned shell verifiers of the lever that the
-// conversation drives, and whether the agent has work to do on it.
-func (h *handler) leverChecks() (id string, commands []string, active bool) {
-	lever, ok := record.Glance(h.talk.Lever)
-	return strconv.Itoa(lever.ID), lever.Commands, ok && lever.Active()
 }

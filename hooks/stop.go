@@ -25,8 +25,8 @@ const (
 // baseline, so that an interruption does not excuse its edits.
 func (h *handler) openGate(prompt prose.Text) {
 	gate, last := &h.talk.Gate, h.talk.Gate
-	*gate = state.Gate{}
-	if h.worker || len(h.config.Verify.Commands) == 0 && !h.leverUnfinished() {
+	*gate = state.Gate{Driving: h.leverUnfinished()}
+	if h.worker || len(h.config.Verify.Commands) == 0 && !gate.Driving {
 		return
 	}
 	halt := verify.HaltIn(prompt)

@@ -331,6 +331,23 @@ criteria:
 			g.sh("echo 42 >answer;" + advance)
 			g.letsGo("")
 		},
+		"a new plan is no way out": func(g *gated) {
+			g.sh("fulcrum lever replan 1")
+			g.holds("lever 1 is still at plan. Before finishing, run `fulcrum lever advance 1`.")
+		},
+		"criteria that are all the user's": func(g *gated) {
+			g.run(strings.Replace(planned, "shell, cmd", "manual, instructions", 1), "sh", "-ec", "cat >.agents/levers/1-answer/lever.yaml;"+advance)
+			g.holds("lever 1 is still at do")
+			g.sh(advance)
+			g.letsGo("")
+		},
+		"done": func(g *gated) { g.sh("echo 42 >answer;" + gateEdit + advance + advance); g.letsGo("") },
+		"an edit after done is reported, in that turn": func(g *gated) {
+			g.sh("echo 42 >answer;" + advance + advance + gateEdit)
+			g.letsGo("not verified: files changed after lever 1 was done")
+			g.begin(gateEdit)
+			g.letsGo("")
+		},
 		"paused":    func(g *gated) { g.sh("fulcrum lever ask 1 'Which answer?'"); g.letsGo("") },
 		"cancelled": func(g *gated) { g.sh("fulcrum lever cancel 1"); g.letsGo("") },
 	} {

@@ -24,13 +24,15 @@ func (l *Lever) Advance(ctx context.Context, runner Runner) (results []Result, e
 		return nil, nil
 	}
 	var before, after string
-	if from == record.Do || from == record.Check {
+	if from == record.Do || from == record.Check || from == record.Act && l.changedSinceCheck(ctx) {
 		// Verifiers may take long, so they run outside the lock.
 		before = l.treeIfConfirmed(ctx)
 		if results, err = runner.Run(ctx, l.Root(), points); err != nil {
 			return nil, err
 		}
-		after = l.treeIfConfirmed(ctx)
+		if before != "" || from == record.Check && len(l.Hints) > 0 {
+			after = l.tree(ctx)
+		}
 	}
 	return results, l.update(func() error {
 		switch l.carry(before, after); {
@@ -39,7 +41,7 @@ func (l *Lever) Advance(ctx context.Context, runner Runner) (results []Result, e
 		case from == record.Plan:
 			return l.plan()
 		case from == record.Act:
-			l.move(record.Done, "")
+			l.act(results)
 		case len(points) == 0:
 			l.move(record.Plan, "it has no criteria")
 		case from == record.Do:
@@ -104,7 +106,18 @@ func (l *Lever) check(results []Result, tree string) {
 		l.finishDo()
 	case len(l.Hints) > 0:
 		l.move(record.Act, "")
+		l.record.Checked = tree
 	default:
+		l.move(record.Done, "")
+	}
+}
+
+// act has results only if its edits called for another run.
+func (l *Lever) act(results []Result) {
+	if l.logResults(results, "rerun at act"); Failed(results) {
+		l.move(record.Do, "a verifier failed after the edits of act")
+		l.countFailure()
+	} else {
 		l.move(record.Done, "")
 	}
 }
@@ -141,6 +154,9 @@ func (l *Lever) countFailure() {
 func (l *Lever) openWindow() { l.record.Window = record.Window{Budget: l.Budget, Since: now()} }
 
 func (l *Lever) move(to record.Step, reason string) {
+	if to != record.Act {
+		l.record.Checked = ""
+	}
 	l.Step, l.Pause, l.record.Reason = to, "", reason
 }
 

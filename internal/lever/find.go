@@ -101,7 +101,7 @@ func pick(all []string, ref string) (string, error) {
 // the folder that they run in. There are none if ref names no lever that opens.
 func Commands(dir, ref string) (root string, commands []string) {
 	l, err := Find(dir, ref)
-	if err != nil || l.Step == record.Act || l.Step.Ended() {
+	if err != nil || l.Step.Ended() {
 		return "", nil
 	}
 	return l.Root(), record.Commands(l.Points())

@@ -8,6 +8,8 @@ type Gate struct {
 	Tree string `json:"tree,omitempty"`
 	// Commands is the project's checks as they stood at the user's prompt.
 	Commands []string `json:"commands,omitempty"`
+	// Driving means that the conversation's lever was unfinished at some time in the turn.
+	Driving bool `json:"driving,omitempty"`
 	// Open means that the gate has let no stop through since it read Tree.
 	Open bool `json:"open,omitempty"`
 	// Repairs counts the times that the agent has been sent back.

@@ -27,6 +27,11 @@ const (
 	skipWords  = " skip dont pule pula nao "
 	checkWords = " verify verifying verification checks tests verificar verifique verifica verificacao testes "
 	linkWords  = " and stop the any run running need to fulcrum e a os rode rodar precisa "
+
+	successWords = " done fixed implemented complete completed finished resolved works pass passes passed passing green ready" +
+		" pronto pronta feito feita corrigi corrigido corrigida implementei implementado concluido concluida terminei funciona passam passaram passando "
+	troubleWords = " still cannot cant couldnt unable blocked stuck need needs half partly partially except remaining before ainda falta faltam preciso metade exceto antes "
+	askingWords  = " which what where who how when qual quais onde quem como quando quanto "
 )
 
 func among(list, word string) bool { return strings.Contains(list, " "+word+" ") }
@@ -55,6 +60,9 @@ func HaltIn(prompt prose.Text) Halt {
 func waivesChecks(clause prose.Clause) bool {
 	var words []string
 	for _, w := range clause.Words {
+		if w.Negated && among(" skip pule pula stop ", w.Text) { // "never skip the tests"
+			return false
+		}
 		if among(skipWords, w.Text) || !among(linkWords+fillers, w.Text) {
 			words = append(words, w.Text)
 		}
@@ -67,6 +75,7 @@ func waivesChecks(clause prose.Clause) bool {
 func AsksUser(message string) bool {
 	// The choices may follow the question.
 	lines := strings.Split(strings.TrimSpace(message), "\n")
+	count := len(lines)
 	for len(lines) > 1 && !asks(lines[len(lines)-1]) && isChoice(lines[len(lines)-1]) {
 		lines = lines[:len(lines)-1]
 	}
@@ -76,8 +85,11 @@ func AsksUser(message string) bool {
 	}
 	// A question that the line goes on to answer is not for the user.
 	rhetorical := !strings.HasSuffix(strings.TrimRight(last, "*_)"), "?") && mentions("why ", "por que ")
-	return asks(last) && !rhetorical && !mentions("anything else", "mais alguma coisa", "algo mais") &&
-		!slices.ContainsFunc(prose.Parse(message).Clauses, claimsDone)
+	if !asks(last) || rhetorical || mentions("anything else", "mais alguma coisa", "algo mais") {
+		return false
+	}
+	clauses := prose.Parse(message).Clauses
+	return !slices.ContainsFunc(clauses, claimsDone) && (!claimsSuccess(clauses) || len(lines) < count || slices.ContainsFunc(clauses, wantsChoice))
 }
 
 // asks reports whether a sentence of the line ends in a question mark.
@@ -107,6 +119,28 @@ func claimsDone(clause prose.Clause) bool {
 	return !clause.Question && slices.ContainsFunc([]string{"done", "all done", "it works", "all tests pass", "pronto", "feito", "tudo pronto"}, whole)
 }
 
+// claimsSuccess looks for a statement that the work is finished, with nothing that takes it back.
+func claimsSuccess(clauses []prose.Clause) (claims bool) {
+	for _, clause := range clauses {
+		for i, w := range clause.Words {
+			success := among(successWords, w.Text) || clause.At(i, "is now") || clause.At(i, "are now")
+			switch {
+			case clause.Question:
+			case among(troubleWords, w.Text) && !w.Negated, success && w.Negated:
+				return false
+			case success:
+				claims = true
+			}
+		}
+	}
+	return claims
+}
+
+// wantsChoice recognises a question that yes or no would not answer.
+func wantsChoice(clause prose.Clause) bool {
+	return clause.Question && (among(askingWords, clause.Words[0].Text) && clause.Index("look") < 0 || clause.Index("or") >= 0 || clause.Index("ou") >= 0)
+}
+
 // CutOff reports whether a last message is the host's own word that the model
 // can do no more, at a rate limit or with a full context.
 func CutOff(message string) bool {
@@ -114,5 +148,5 @@ func CutOff(message string) bool {
 	return slices.ContainsFunc([]string{
 		"api error:", "prompt is too long", "you've hit your", "you've reached your", "claude ai usage limit reached",
 		"rate limit reached", "rate limit exceeded", "usage limit reached", "quota exceeded", "context limit reached", "context window exceeded",
-	}, func(start string) bool { return strings.HasPrefix(opening, start) })
+	}, func(start string) bool { return strings.HasPrefix(opening, start) }) && !claimsSuccess(prose.Parse(message).Clauses)
 }

@@ -16,6 +16,7 @@ func TestHaltIn(t *testing.T) {
 		NoHalt: {
 			"", "ok", "don't stop", "não pare", "stop the server", "stop using var", "add a stop button", "why did you stop?", `the log says "stop"`, "never",
 			"cancel the order when payment fails", "skip verification of the certificate", "crie um teste para isso", "no tests", "para mim está errado",
+			"never skip the tests", "don't skip the checks", "don't stop running the tests", "nunca pule os testes",
 		},
 	} {
 		for _, prompt := range prompts {
@@ -41,6 +42,16 @@ func TestAsksUser(t *testing.T) {
 		"See https://example.com/?q=1":        false,
 		"Done. Want me to add tests as well?": false,
 		"I fixed it. Anything else?":          false,
+
+		"I've fixed the bug and all tests pass. Would you like me to commit?": false,
+		"The feature is implemented. Does that look good?":                    false,
+		"Logins are now limited.\n\nShall I open a pull request?":             false,
+		"Corrigi o erro. Quer que eu faça o commit?":                          false,
+		"I changed the schema. Do you want me to migrate the data too?":       true,
+		"The parser is implemented. Which format should it write?":            true,
+		"The parser is ready. Should it write JSON or YAML?":                  true,
+		"Two tests pass, but one still needs a key. Can you give me one?":     true,
+		"It is not fixed. May I change the schema?":                           true,
 	} {
 		if got := AsksUser(message); got != want {
 			t.Errorf("%q: got %v", message, got)
@@ -55,6 +66,9 @@ func TestCutOff(t *testing.T) {
 		"Prompt is too long":              true,
 		"I added a rate limit.":           false,
 		"API errors are now retried.":     false,
+
+		"Rate limit exceeded errors are now retried.": false,
+		"API error: fixed, and the tests pass.":       false,
 	} {
 		if got := CutOff(message); got != want {
 			t.Errorf("%q: got %v", message, got)

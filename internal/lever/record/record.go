@@ -120,8 +120,10 @@ type Record struct {
 	// Passed holds the ids of the Points that passed their last run or that the user confirmed.
 	Passed []string `json:"passed,omitempty"`
 	// Seen holds, by id, the fingerprint of the tree that the user confirmed a point on.
-	Seen   map[string]string `json:"seen,omitempty"`
-	Window Window            `json:"window,omitzero"`
+	Seen map[string]string `json:"seen,omitempty"`
+	// Checked is the fingerprint of the tree that passed the check, while the lever is at Act.
+	Checked string `json:"checked,omitempty"`
+	Window  Window `json:"window,omitzero"`
 	// Saved is when Fulcrum last wrote StateFile, and Sum is the hash of what it wrote.
 	Saved string `json:"saved,omitempty"`
 	Sum   string `json:"sum,omitempty"`

@@ -8,8 +8,8 @@ import (
 	"fulcrum/internal/verify"
 )
 
-// A confirmation is of the files that the user saw. Check cannot rerun the
-// user, so it compares those files with the ones that it finds.
+// A pass is true only of the files that were there. Check cannot rerun the
+// user, so it compares the files that they saw with the ones that it finds.
 
 const lapsed = "files changed after the user confirmed it"
 
@@ -30,6 +30,10 @@ func (l *Lever) treeIfConfirmed(ctx context.Context) string {
 		return ""
 	}
 	return l.tree(ctx)
+}
+
+func (l *Lever) changedSinceCheck(ctx context.Context) bool {
+	return l.record.Checked != "" && l.record.Checked != l.tree(ctx)
 }
 
 func (l *Lever) see(id, tree string) {
