@@ -12,12 +12,16 @@ import (
 // descends from one that does. It stops them all first, so that none can fork
 // unseen or lose the parent that gives it away.
 func killStrays(session int, mark string) {
-	stopped := map[int]bool{}
+	stopped, since := map[int]bool{}, statOf(os.Getpid()).started
+	belongs := func(pid int) bool {
+		stat := statOf(pid)
+		return stat.started >= since && (stat.session == session || stopped[stat.parent] || isMarked(pid, mark))
+	}
 	for found := true; found; {
 		found = false
 		entries, _ := os.ReadDir("/proc")
 		for _, entry := range entries {
-			if pid, err := strconv.Atoi(entry.Name()); err == nil && !stopped[pid] && belongs(pid, session, mark, stopped) {
+			if pid, err := strconv.Atoi(entry.Name()); err == nil && !stopped[pid] && belongs(pid) {
 				stopped[pid] = true
 				found = syscall.Kill(pid, syscall.SIGSTOP) == nil || found
 			}
@@ -28,15 +32,23 @@ func killStrays(session int, mark string) {
 	}
 }
 
-func belongs(pid, session int, mark string, known map[int]bool) bool {
-	// A process that has just gone has empty files, and belongs nowhere.
-	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-	var state string
-	var parent, group, itsSession int
-	_, _ = fmt.Sscan(string(stat[bytes.LastIndexByte(stat, ')')+1:]), &state, &parent, &group, &itsSession)
-	if itsSession == session || known[parent] {
-		return true
+type stat struct{ parent, session, started int }
+
+// statOf returns zeros for a process that has just gone.
+func statOf(pid int) stat {
+	data, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	afterName := bytes.Fields(data[bytes.LastIndexByte(data, ')')+1:])
+	if len(afterName) < 20 {
+		return stat{}
 	}
+	field := func(i int) int {
+		n, _ := strconv.Atoi(string(afterName[i]))
+		return n
+	}
+	return stat{parent: field(1), session: field(3), started: field(19)}
+}
+
+func isMarked(pid int, mark string) bool {
 	environment, _ := os.ReadFile(fmt.Sprintf("/proc/%d/environ", pid))
 	return bytes.Contains(environment, []byte(mark))
 }
