@@ -97,7 +97,7 @@ func leverStatus(c *cli.Context) error {
 		}
 		return report(c, l.Status())
 	}
-	debug.SetGCPercent(800) // parsing makes much garbage and keeps almost none
+	debug.SetGCPercent(400) // parsing makes much garbage and keeps almost none
 	rows, err := lever.List(".")
 	if err != nil {
 		return err

@@ -42,6 +42,9 @@ func Glance(dir string) (Summary, bool) {
 	}
 	text, err := files.ReadText(filepath.Join(dir, StateFile))
 	for line := range strings.Lines(text) {
+		if at := strings.LastIndex(line, ", passes:"); at >= 0 && strings.HasPrefix(strings.TrimLeft(line, " -"), "{") {
+			line, _, _ = strings.Cut(strings.Replace(line[at+1:], ",", "}", 1), "}") // a criterion on one line
+		}
 		key, value, _ := strings.Cut(line, ":")
 		value, _, _ = strings.Cut(value, "#")
 		switch value = strings.Trim(value, " \t\n\"'"); {
