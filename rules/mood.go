@@ -1,11 +1,6 @@
 package rules
 
-import (
-	"slices"
-	"strings"
-
-	"fulcrum/internal/prose"
-)
+import "slices"
 
 // Lists hold folded words parted by spaces, or phrases parted by commas.
 const (
@@ -48,61 +43,6 @@ const (
 // maxLeadIn is how many words may come before the verb of an order.
 const maxLeadIn = 12
 
-// A sentence is words, across clauses.
-type sentence []word
-
-type word struct {
-	prose.Word
-	opens bool // a clause
-}
-
-// is reports whether there is a word at i, and the list holds it.
-func (s sentence) is(i int, list string) bool { return 0 <= i && i < len(s) && Among(s[i].Text, list) }
-
-func (s sentence) has(list string) bool {
-	return slices.ContainsFunc(s, func(w word) bool { return Among(w.Text, list) })
-}
-
-// only returns the last word that the list holds: in "from L2 to L4", the goal.
-func (s sentence) only(list string) []string {
-	for _, w := range slices.Backward(s) {
-		if Among(w.Text, list) {
-			return []string{w.Text}
-		}
-	}
-	return nil
-}
-
-// criteria returns the names such as c3 that open s.
-func (s sentence) criteria() (names []string) {
-	for _, w := range s {
-		if number, ok := strings.CutPrefix(w.Text, "c"); ok && isNumber(number) {
-			names = append(names, w.Text)
-		} else if !isNumber(w.Text) && !Among(w.Text, "and e the o criterion criteria criterio lever") {
-			break
-		}
-	}
-	return names
-}
-
-// before returns the length of the longest phrase that ends just before i, in its clause.
-func (s sentence) before(i int, phrases string) (longest int) {
-	if s[i].opens {
-		return 0
-	}
-	for phrase := range strings.SplitSeq(phrases, ",") {
-		if !strings.HasSuffix(phrase, s[i-1].Text) {
-			continue
-		}
-		words := strings.Split(phrase, " ")
-		if n := len(words); n > longest && n <= i && slices.EqualFunc(s[i-n:i], words, func(w word, text string) bool { return w.Text == text }) &&
-			!slices.ContainsFunc(s[i-n+1:i], func(w word) bool { return w.opens }) {
-			longest = n
-		}
-	}
-	return longest
-}
-
 // negated reports whether the verb at i is under a negation.
 func (s sentence) negated(i int) bool {
 	if !s[i].Negated || s.before(s.lightVerb(i), "forget to,esquece de,esqueca de") > 0 {
@@ -136,14 +76,6 @@ func (s sentence) lightVerb(i int) int {
 	return i
 }
 
-// skip goes back from i over the words of a list, within the clause.
-func (s sentence) skip(i int, list string) int {
-	for !s[i].opens && s.is(i-1, list) {
-		i--
-	}
-	return i
-}
-
 // skipLeadIns returns where the order begins whose verb is at i.
 func (s sentence) skipLeadIns(i int) int {
 	for limit := i - maxLeadIn; i > limit; {
@@ -152,13 +84,6 @@ func (s sentence) skipLeadIns(i int) int {
 			break
 		}
 		i -= n
-	}
-	return i
-}
-
-func (s sentence) clauseStart(i int) int {
-	for !s[i].opens {
-		i--
 	}
 	return i
 }
@@ -195,7 +120,8 @@ func (s sentence) continuesOrder(start int) bool {
 	for start > 0 && (s.is(start-1, conjunctions) || s.is(start-1, steps) && !s.is(start-2, "the") || verb(s[start-1].Text) != "") {
 		start--
 		chained = chained || !s.is(start, conjunctions)
-		if chained && s[start].Negated && !(s.is(start, "pr") && s.is(start-1, "no sem")) {
+		waived := s.is(start, "pr") && s.is(start-1, "no sem") // "no PR, push"
+		if chained && s[start].Negated && !waived {
 			return false
 		}
 	}
