@@ -54,13 +54,13 @@ func mayJudge(prompt string) bool {
 
 // leverInvoked returns the ID of "/lever ID", in any host's spelling, and what follows it.
 func leverInvoked(prompt string) (ref, rest string) {
-	skill, args, _ := strings.Cut(strings.TrimSpace(prompt), " ")
+	skill, args := firstWord(prompt)
 	switch skill {
 	case "/lever", "$lever", "/fulcrum:lever", "$fulcrum:lever":
 	default:
 		return "", prompt
 	}
-	ref, rest, _ = strings.Cut(strings.TrimSpace(args), " ")
+	ref, rest = firstWord(args)
 	if _, err := strconv.Atoi(strings.TrimPrefix(ref, "#")); err == nil {
 		return ref, rest
 	}
@@ -69,6 +69,14 @@ func leverInvoked(prompt string) (ref, rest string) {
 		return "", args
 	}
 	return ref, ""
+}
+
+func firstWord(text string) (word, rest string) {
+	text = strings.TrimSpace(text)
+	if end := strings.IndexAny(text, " \t\r\n"); end >= 0 {
+		return text[:end], text[end+1:]
+	}
+	return text, ""
 }
 
 // steerLever runs on each prompt that the user typed.

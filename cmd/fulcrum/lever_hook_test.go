@@ -47,6 +47,9 @@ func TestLeverVerdictMustFitOneLever(t *testing.T) {
 	wantText(t, c.say("confirm C2"), "more than one lever waits on C2")
 	wantText(t, c.say("confirm C2 of lever 2"), "lever 2: C2 confirmed")
 	wantText(t, c.say("/lever 3 confirm C2"), "lever 3: C2 confirmed")
+	c.run("lever", "new", "A follow-up")
+	c.say("/lever 4")
+	wantText(t, c.say("reject C2"), "lever 1: C2 rejected")
 	c.say("/lever shed")
 	wantText(t, c.say("reject C2"), "lever 1: C2 rejected")
 }
@@ -58,6 +61,7 @@ func TestWhatDrivesALever(t *testing.T) {
 		"/lever 1":                   "lever advance 1",
 		"$lever she":                 "lever advance 1",
 		"/fulcrum:lever 1 and hurry": "lever advance 1",
+		"/lever 1\r\nand hurry":      "lever advance 1",
 		"/lever check":               "",
 		"/lever-status 1":            "",
 		"cd .agents && /opt/fulcrum lever advance --json shed | tail": "lever advance 1",

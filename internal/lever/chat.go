@@ -138,14 +138,18 @@ func addressee(dir, driven, ref, id string) (*Lever, error) {
 	if ref != "" {
 		return Find(dir, ref)
 	}
-	if s, ok := record.Glance(driven); ok && !s.Step.Ended() {
+	takesVerdicts := func(dir string) bool {
+		s, _ := record.Glance(dir)
+		return s.Step == record.Do || s.Step == record.Check
+	}
+	if takesVerdicts(driven) {
 		return Open(driven)
 	}
 	folder := folder(dir)
 	all, _ := names(folder) // with no levers, the words were about something else
 	var fitting []*Lever
 	for _, name := range all {
-		if s, _ := record.Glance(filepath.Join(folder, name)); s.Step != record.Do && s.Step != record.Check {
+		if !takesVerdicts(filepath.Join(folder, name)) {
 			continue
 		}
 		if l, err := Open(filepath.Join(folder, name)); err == nil && slices.Contains(idsOf(l.Waiting()), id) {

@@ -164,7 +164,7 @@ func FuzzRewrite(f *testing.F) {
 }
 
 func TestTextThatAReaderCouldMisreadIsQuoted(t *testing.T) {
-	for _, text := range strings.Split("=|<<|~|no|Off|y|NULL|true|1:30|-190:20:30.15|09:14|010|0o17|0x_1f|0b1_0|1_000|1,000|1e3|1.|.5|._|+.INF|.NaN|"+
+	for text := range strings.SplitSeq("=|<<|~|no|Off|y|NULL|true|1:30|-190:20:30.15|09:14|010|0o17|0x_1f|0b1_0|1_000|1,000|1e3|1.|.5|._|+.INF|.NaN|"+
 		"2026-03-01|2026-13-45|2026-03-01 8:00:00 -5|2026-03-01t08:00:00.1Z|a\u2028b|a\u0085b|a\n\u2029b", "|") {
 		s, err := parse(sample)
 		must(t, err)

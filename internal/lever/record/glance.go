@@ -42,9 +42,6 @@ func Glance(dir string) (Summary, bool) {
 	}
 	text, err := files.ReadText(filepath.Join(dir, StateFile))
 	for line := range strings.Lines(text) {
-		if at := strings.LastIndex(line, ", passes:"); at >= 0 && strings.HasPrefix(strings.TrimLeft(line, " -"), "{") {
-			line, _, _ = strings.Cut(strings.Replace(line[at+1:], ",", "}", 1), "}") // a criterion on one line
-		}
 		key, value, _ := strings.Cut(line, ":")
 		value, _, _ = strings.Cut(value, "#")
 		switch value = strings.Trim(value, " \t\n\"'"); {
@@ -52,8 +49,8 @@ func Glance(dir string) (Summary, bool) {
 			s.Step = Step(value)
 		case key == "pause":
 			s.Pause = Pause(value)
-		case strings.TrimLeft(key, " -") == "passes":
-			if s.Total++; value == "true" {
+		case strings.TrimLeft(key, " -{") == "passes", strings.Contains(line, ", passes: "): // in a block, or within braces
+			if s.Total++; value == "true" || strings.Contains(line, "passes: true") {
 				s.Passed++
 			}
 		}
