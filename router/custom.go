@@ -73,15 +73,9 @@ func (r Rule) check(name string) error {
 func (r Rule) compile(b *lexicon.Builder, route string) []error {
 	if r.Agent != "" {
 		b.Set(lexicon.Agents, route, r.Agent)
-		// A name of one word, such as "docs", is more often just a word.
-		if words := strings.FieldsFunc(r.Agent, isSeparator); len(words) > 1 {
-			b.Add(lexicon.Concepts, "agent", []string{strings.Join(words, "-")})
-		}
 	}
 	return append(b.Add(lexicon.Routes, route, r.Triggers), b.Add(lexicon.Muted, route, r.Mute)...)
 }
-
-func isSeparator(r rune) bool { return strings.ContainsRune("-_.:", r) }
 
 // compile adds a table whose keys are concepts, or routes for triggers that win.
 func (l Language) compile(b *lexicon.Builder, routes []string) (errs []error) {

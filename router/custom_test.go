@@ -54,6 +54,7 @@ func TestUsersRules(t *testing.T) {
 		{"~changelog", router.Direct, false},
 		{"have bug-hunter see why it crashes", router.Direct, false},
 		{"@writer fix the typo", router.Direct, false},
+		{"the bug hunter badge crashes the page", router.Debugger, true},
 	} {
 		if d := r.Route(prose.Parse(tt.prompt), ""); d.Route != tt.want || d.Delegate != tt.delegate {
 			t.Errorf("%q: got %+v, want %s and delegate %v", tt.prompt, d, tt.want, tt.delegate)
@@ -74,16 +75,16 @@ func TestSpanish(t *testing.T) {
 	}
 	r := custom(t, nil, router.Language{Name: "es.toml", TOML: table})
 	for prompt, want := range map[string]router.Route{
-		"¿por qué falla esta prueba?":                  router.Debugger,
-		"sigue roto":                                   router.Debugger,
-		"échale un vistazo a mis cambios":              router.Reviewer,
-		"¿dónde se guarda la sesión?":                  router.Investigator,
-		"quita la etiqueta del botón":                  router.QuickFixer,
-		"vale, ahora añade paginación a la tabla":      router.Implement,
-		"haz un plan para el nuevo sistema de pagos":   router.Plan,
-		"gracias":                                      router.Direct,
-		"no hace falta revisar":                        router.Direct,
-		"échale un vistazo a mis cambios, hazlo tú":    router.Direct,
+		"¿por qué falla esta prueba?":                router.Debugger,
+		"sigue roto":                                 router.Debugger,
+		"échale un vistazo a mis cambios":            router.Reviewer,
+		"¿dónde se guarda la sesión?":                router.Investigator,
+		"quita la etiqueta del botón":                router.QuickFixer,
+		"vale, ahora añade paginación a la tabla":    router.Implement,
+		"haz un plan para el nuevo sistema de pagos": router.Plan,
+		"gracias":               router.Direct,
+		"no hace falta revisar": router.Direct,
+		"échale un vistazo a mis cambios, hazlo tú": router.Direct,
 	} {
 		if d := r.Route(prose.Parse(prompt), ""); told(d) != want {
 			t.Errorf("%q: got %+v, want %s", prompt, d, want)

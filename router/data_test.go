@@ -39,11 +39,11 @@ func TestAccuracyOnTheTestSplit(t *testing.T) {
 		name       string
 		got, floor float64
 	}{
-		{"accuracy", report.Accuracy, 0.87},
-		{"English accuracy", report.Languages["en"].Accuracy, 0.83},
-		{"Portuguese accuracy", report.Languages["pt"].Accuracy, 0.85},
-		{"delegation precision", report.Delegation.Precision, 0.90},
-		{"delegation recall", report.Delegation.Recall, 0.75},
+		{"accuracy", report.Accuracy, 0.90},
+		{"English accuracy", report.Languages["en"].Accuracy, 0.88},
+		{"Portuguese accuracy", report.Languages["pt"].Accuracy, 0.90},
+		{"delegation precision", report.Delegation.Precision, 0.92},
+		{"delegation recall", report.Delegation.Recall, 0.82},
 	} {
 		if figure.got < figure.floor {
 			t.Errorf("%s fell to %.3f, below %.2f", figure.name, figure.got, figure.floor)

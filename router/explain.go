@@ -108,7 +108,7 @@ func (g *grounds) weighed(chances model.Scores) {
 	slices.SortStableFunc(g.Chances, func(a, b Chance) int { return cmp.Compare(b.Chance, a.Chance) })
 	best, next := slices.Index(routes, g.Chances[0].Route), slices.Index(routes, g.Chances[1].Route)
 	for _, p := range g.parts {
-		e := Evidence{Signals: p.notes, Weight: round((p.scores[best] - p.scores[next]) / temperature)}
+		e := Evidence{Signals: p.notes, Weight: round(p.scores[best] - p.scores[next])}
 		if p.term != nil {
 			e.Words = spell(p.term.Words)
 			if p.term.Words[0].Own() {

@@ -3,7 +3,6 @@ package router
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"fulcrum/internal/prose"
 	"fulcrum/router/internal/signal"
@@ -27,9 +26,9 @@ func (r Router) optOut(prompt prose.Text, clauses []signal.Clause) string {
 		return "the host wrote it"
 	case strings.HasPrefix(raw, "~"):
 		return "it starts with ~"
-	case isCommand(raw):
+	case isCommand(raw), strings.HasPrefix(raw, "<command-"):
 		return "it is a command"
-	case slices.ContainsFunc(prompt.Mentions, r.isAgent), r.addressesAgent(prompt):
+	case slices.ContainsFunc(prompt.Names, r.isAgent), r.addressesAgent(prompt):
 		return "it names an agent"
 	}
 	for t := range signal.Terms(clauses) {
@@ -43,18 +42,16 @@ func (r Router) optOut(prompt prose.Text, clauses []signal.Clause) string {
 	return ""
 }
 
-// isCommand recognises /name and $name, but not /api/users, /main.go or $HOME.
+// isCommand recognises /name and $name, but not /api/users or $HOME.
 func isCommand(raw string) bool {
-	if strings.HasPrefix(raw, "<command-") {
-		return true
+	name := raw
+	if end := strings.IndexAny(raw, " \t\r\n"); end >= 0 {
+		name = raw[:end]
 	}
-	if len(raw) < 2 || raw[0] != '/' && raw[0] != '$' || raw[0] == '$' && (raw[1] < 'a' || raw[1] > 'z') {
+	if len(name) < 2 || strings.Contains(name[1:], "/") {
 		return false
 	}
-	rest := strings.TrimLeftFunc(raw[1:], func(r rune) bool {
-		return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' || r == '_' || r == ':' || r == '.' && strings.HasPrefix(raw, "/speckit.")
-	})
-	return len(rest) < len(raw)-1 && (rest == "" || unicode.IsSpace(rune(rest[0])))
+	return name[0] == '/' && name[1] != '*' || name[0] == '$' && 'a' <= name[1] && name[1] <= 'z'
 }
 
 // addressesAgent recognises "reviewer, look at this" and "debugger: it crashes".
@@ -62,13 +59,15 @@ func (r Router) addressesAgent(prompt prose.Text) bool {
 	return len(prompt.Clauses) > 1 && len(prompt.Clauses[0].Words) == 1 && r.isAgent(prompt.Clauses[0].Words[0].Text)
 }
 
-// isAgent reports whether a name, such as one after an @, is an agent's.
-func (r Router) isAgent(mention string) bool {
-	if strings.HasSuffix(mention, " (agent)") || strings.HasPrefix(mention, "agent-") && !strings.ContainsAny(mention, "./") {
+// isAgent reports whether a name, with or without an @, is an agent's.
+func (r Router) isAgent(name string) bool {
+	if strings.HasSuffix(name, " (agent)") || strings.HasPrefix(name, "@agent-") && !strings.ContainsAny(name, "./") {
 		return true
 	}
+	name = strings.TrimPrefix(name, "@")
 	return slices.ContainsFunc(r.Custom.Routes(), func(route Route) bool {
-		return r.HasAgent(route) && strings.TrimPrefix(mention, "fulcrum:") == string(route) || strings.EqualFold(mention, r.Custom.Agent(route))
+		agent := r.Custom.Agent(route)
+		return strings.EqualFold(name, agent) || agent == "" && r.HasAgent(route) && strings.TrimPrefix(name, "fulcrum:") == string(route)
 	})
 }
 

@@ -25,10 +25,6 @@ var (
 	weights model.Model
 )
 
-// temperature flattens the model's probabilities to how often it is right on
-// prompts by other authors than the corpus's.
-const temperature = 1.0
-
 // A Route says what the person wants done now.
 type Route string
 
@@ -96,7 +92,7 @@ func (r Router) decide(prompt prose.Text, previous Route, why *grounds) Decision
 		}
 		why.add("follows a bug", bonus)
 	}
-	chances := scores.Chances(temperature)
+	chances := scores.Chances()
 	why.weighed(chances)
 	best := chances.Best()
 	route := BuiltIn()[best]

@@ -180,7 +180,7 @@ func TestOptOuts(t *testing.T) {
 			"revisa meu diff, faça você mesmo", "corrige o bug vc mesmo", "acha o erro, sem delegar",
 		},
 		"": {
-			"/api/users returns 500", "/main.go does not compile", "$HOME is empty in the script", "review @reviewer.go", "the reviewer found a crash",
+			"/api/users returns 500", "/* todo */ is left in the code", "add agent-based retries", "$HOME is empty in the script", "review @reviewer.go", "the reviewer found a crash",
 			`add the label "do it yourself"`, "don't do it yourself", "revisa o código que você mesmo escreveu", "why is <task-notification> shown?",
 		},
 	} {

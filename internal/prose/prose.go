@@ -25,10 +25,10 @@ const (
 
 // Text is a parsed prompt.
 type Text struct {
-	Raw      string // as typed
-	Clauses  []Clause
-	Mentions []string // each @name, without the @ and in lower case
-	Clipped  bool     // the prompt was huge, and only its head and tail were read
+	Raw     string // as typed
+	Clauses []Clause
+	Names   []string // each @mention and hyphenated-name, in lower case
+	Clipped bool     // the prompt was huge, and only its head and tail were read
 }
 
 // A Clause is a run of words that ends at punctuation, a line break or "but".
@@ -92,7 +92,7 @@ func Parse(prompt string) Text {
 	s.scan(head)
 	s.scan(tail)
 	markGrammar(s.clauses)
-	return Text{Raw: prompt, Clauses: s.clauses, Mentions: s.mentions, Clipped: tail != ""}
+	return Text{Raw: prompt, Clauses: s.clauses, Names: s.names, Clipped: tail != ""}
 }
 
 // clip returns the two ends of a huge prompt, or all of a small one as its head.

@@ -12,7 +12,7 @@ const fence = "```"
 type scanner struct {
 	words    []Word
 	clauses  []Clause
-	mentions []string
+	names    []string
 	clause   int // index in words of the open clause
 	sentence int // index in clauses of the open sentence
 }
@@ -50,8 +50,8 @@ func (s *scanner) scanLine(text string) string {
 		if r == '\n' {
 			return text[size:]
 		}
-		if r == '@' {
-			s.mention(text[size:])
+		if strings.HasPrefix(text, `@"`) {
+			s.names = append(s.names, "@"+strings.ToLower(strings.Trim(text[1:][:spanLen(text[1:], 1, `"`)], `"`)))
 		}
 		if kind, n := enclosed(text); n > 0 {
 			s.add(kind)
@@ -68,20 +68,12 @@ func (s *scanner) scanLine(text string) string {
 	return ""
 }
 
-// mention notes the name that follows an @, which may be in quotes.
-func (s *scanner) mention(text string) {
-	name := text[:fieldLen(text)]
-	if strings.HasPrefix(text, `"`) {
-		name = strings.Trim(text[:spanLen(text, 1, `"`)], `"`)
-	}
-	if name != "" {
-		s.mentions = append(s.mentions, strings.ToLower(name))
-	}
-}
-
 // scanField reads the n bytes that open text, and returns how many it took.
 func (s *scanner) scanField(text string, n int) int {
 	field := text[:n]
+	if strings.ContainsAny(field, "@-_:") {
+		s.names = append(s.names, strings.ToLower(field))
+	}
 	if opensTrace(field, text[n:]) {
 		s.add(Trace)
 		line, _, _ := strings.Cut(text, "\n")

@@ -45,7 +45,7 @@ func Parse(name, text string, routes []router.Route) ([]Row, error) {
 		}
 		row, err := parseRow(name, line)
 		if err == nil {
-			err = row.check(routes)
+			err = row.Check(routes)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
@@ -86,8 +86,8 @@ func unescape(prompt string) string {
 	return strings.Join(parts, `\`)
 }
 
-// check folds the case of the labels and reports what is missing or unknown.
-func (r *Row) check(routes []router.Route) error {
+// Check folds the case of the labels and reports what is missing or unknown.
+func (r *Row) Check(routes []router.Route) error {
 	if r.Prompt == "" {
 		return errNoPrompt
 	}

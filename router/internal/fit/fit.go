@@ -135,7 +135,7 @@ func learn(inputs []input, e Example) {
 		}
 	}
 	// Half of the target is the label. The rest goes to whichever right answer the model prefers.
-	miss := scores.Chances(1)
+	miss := scores.Chances()
 	also := float64(miss[e.Also] / (miss[e.Route] + miss[e.Also]) / 2)
 	miss[e.Also] -= also
 	miss[e.Route] -= 1 - also

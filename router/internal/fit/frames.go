@@ -14,11 +14,11 @@ import (
 	"fulcrum/router/eval"
 )
 
-const fillings = 24 // of each frame
-
-const runOn = 0.4 // the share of prompts that are typed without full stops
-
-const anyRoute = "any"
+const (
+	fillings = 24  // of each frame
+	runOn    = 0.4 // the share of prompts that are typed without full stops
+	anyRoute = "any"
+)
 
 // Framed makes long prompts out of short rows, with the frames in a folder.
 // A language inherits the parts that it lacks from those before it.
@@ -91,7 +91,9 @@ func (f filler) row(label, frame string) (eval.Row, error) {
 		text = strings.ReplaceAll(text, ". ", f.pick([]string{" ", ", "}))
 	}
 	route, also, _ := strings.Cut(label, "/")
-	return eval.Row{Prompt: text, Route: router.Route(route), Also: router.Route(also)}, nil
+	row := eval.Row{Prompt: text, Route: router.Route(route), Also: router.Route(also)}
+	err := row.Check(router.BuiltIn())
+	return row, err
 }
 
 func (f filler) pick(choices []string) string { return choices[f.random.IntN(len(choices))] }

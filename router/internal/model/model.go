@@ -85,11 +85,11 @@ func (s Scores) Best() int {
 	return best
 }
 
-// Chances turns scores into probabilities. A temperature above 1 flattens them.
-func (s Scores) Chances(temperature float64) Scores {
+// Chances turns scores into probabilities.
+func (s Scores) Chances() Scores {
 	top, sum := s[s.Best()], 0.0
 	for route, score := range s {
-		s[route] = exp((score - top) / temperature)
+		s[route] = exp(score - top)
 		sum += s[route]
 	}
 	for route := range s {
