@@ -32,7 +32,7 @@ func runReview(c *cli.Context) error {
 	if err := cmp.Or(wantArgs(c, 0, 1), err); err != nil {
 		return err
 	}
-	panel, err := review.Panel(cfg, c.StringSlice("worker"))
+	panel, err := review.Panel(cfg, listed(c, "worker"))
 	if err != nil {
 		return err
 	}

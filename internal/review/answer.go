@@ -122,7 +122,7 @@ func remarkOf(entry map[string]any) Remark {
 		file, line = name, cmp.Or(line, number)
 	}
 	var problem []string
-	for _, key := range strings.Fields("title summary problem issue finding message comment text description detail body") {
+	for key := range strings.FieldsSeq("title summary problem issue finding message comment text description detail body") {
 		if fields[key] != "" {
 			problem = append(problem, fields[key])
 		}

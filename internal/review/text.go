@@ -39,17 +39,17 @@ func (f Finding) text(colors term.Colors) string {
 		who = "only " + who
 	}
 	color := map[Severity]term.Color{Critical: term.Red, Major: term.Yellow}[f.Severity]
-	text := fmt.Sprintf("%s %s %s\n  %s\n", colors.Paint(color, string(f.Severity)), colors.Paint(term.Bold, place), colors.Paint(term.Dim, "("+who+")"), f.Problem)
+	lines := []string{colors.Paint(color, string(f.Severity)) + " " + colors.Paint(term.Bold, place) + " " + colors.Paint(term.Dim, "("+who+")"), f.Problem}
 	// The match may be wrong, so nobody's words are left out.
 	for _, remark := range f.Remarks {
 		if remark.Problem != f.Problem {
-			text += colors.Paint(term.Dim, "  "+remark.Worker+": "+remark.Problem) + "\n"
+			lines = append(lines, colors.Paint(term.Dim, remark.Worker+": "+remark.Problem))
 		}
 	}
 	if f.Fix != "" {
-		text += "  Fix: " + f.Fix + "\n"
+		lines = append(lines, "Fix: "+f.Fix)
 	}
-	return text
+	return strings.Join(lines, "\n  ") + "\n"
 }
 
 func (r *Reviewer) tally() string {
