@@ -51,6 +51,7 @@ func (p Persona) Skill() File {
 // that has no sub-agents of ours.
 func Inline() string {
 	var text strings.Builder
+	text.WriteString("\nWhere you have no sub-agent of one of these names, take on its role yourself for that step.\n")
 	for _, p := range Personas() {
 		text.WriteString("\n### " + p.Name + "\n" + p.Description + "\n\n" + p.Prompt)
 	}

@@ -53,24 +53,7 @@ var claude = Host{
 	pins:   func(model string) bool { return slices.Contains([]string{"haiku", "sonnet", "opus", "fable"}, model) },
 }
 
-func claudeLayout(project string) Layout {
-	home := files.UserDir("CLAUDE_CONFIG_DIR", ".claude")
-	if project != "" {
-		home = filepath.Join(project, ".claude")
-	}
-	l := layoutUnder(home, "settings.json", "CLAUDE.md")
-	if l.Settings = l.Hooks; project == "" {
-		l.Status = l.Hooks
-	} else {
-		l.Context = filepath.Join(project, "CLAUDE.md")
-	}
-	return l
-}
-
-func claudePersona(p agents.Persona, model string) agents.File {
-	tools := agents.Tools{Read: []string{"Read", "Grep", "Glob"}, Edit: []string{"Edit"}, Run: []string{"Bash"}}
-	return p.Markdown(strings.Join(tools.For(p), ", "), model)
-}
+// Events and replies.
 
 func claudeDecode(p *payload, e *Event) {
 	e.Process = os.Getenv("CLAUDE_PID")
@@ -120,6 +103,29 @@ func claudeEncode(e *Event, r Reply) output {
 	}
 	return out
 }
+
+// Setup.
+
+func claudeLayout(project string) Layout {
+	home := hostDir("CLAUDE_CONFIG_DIR", ".claude")
+	if project != "" {
+		home = filepath.Join(project, ".claude")
+	}
+	l := layoutUnder(home, "settings.json", "CLAUDE.md")
+	if l.Settings = l.Hooks; project == "" {
+		l.Status = l.Hooks
+	} else {
+		l.Context = filepath.Join(project, "CLAUDE.md")
+	}
+	return l
+}
+
+func claudePersona(p agents.Persona, model string) agents.File {
+	tools := agents.Tools{Read: []string{"Read", "Grep", "Glob"}, Edit: []string{"Edit"}, Run: []string{"Bash"}}
+	return p.Markdown(strings.Join(tools.For(p), ", "), model)
+}
+
+// Transcripts.
 
 func claudeUsage(path string, _ *sync.Map) func([]byte) (Spend, error) {
 	agent := ""

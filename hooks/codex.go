@@ -58,6 +58,53 @@ var codex = Host{
 	// pins stays nil: Codex changes an input only together with "allow".
 }
 
+// Events and replies.
+
+func codexDecode(p *payload, e *Event) {
+	kind := OtherTool
+	switch {
+	case p.Tool == "Bash":
+		kind = Shell
+	case p.Tool == "apply_patch":
+		kind = Edit
+	case strings.HasSuffix(p.Tool, "spawn_agent"):
+		kind = Delegate
+	}
+	e.readTool(kind, p.Tool, p.ToolInput)
+	if e.Kind != Prompt && e.Kind != Stop {
+		return
+	}
+	// Plans are in no payload: approval is a fixed prompt, the rest is in the transcript.
+	var mode, plan codexLine
+	mode.findLast(p.Transcript, `"task_started"`)
+	e.Planning = mode.Payload.Mode == "plan"
+	path, cleared := strings.CutPrefix(e.Prompt, "Read the approved plan at ")
+	switch path, ends := strings.CutSuffix(path, " and implement it."); {
+	case cleared && ends:
+		e.Prompt, e.Plan = "", PlanEvent{Stage: Approved, Path: path}
+	// A transcript with no plan in it shows that the user typed these words.
+	case e.Prompt == "Implement the plan." && (plan.findLast(p.Transcript, `"type":"Plan"`) || p.Transcript != "" && !files.Exists(p.Transcript)):
+		e.Prompt, e.Plan = "", PlanEvent{Stage: Approved, Text: plan.Payload.Item.Text}
+	}
+}
+
+type codexLine struct {
+	Payload struct {
+		Mode string `json:"collaboration_mode_kind"`
+		Item struct {
+			Text string `json:"text"`
+		} `json:"item"`
+	} `json:"payload"`
+}
+
+// findLast decodes the transcript's last line with a mark. Inside a string a
+// quotation mark is escaped, so no message can pass for such a line.
+func (l *codexLine) findLast(transcript, mark string) bool {
+	return coldjson.Unmarshal(files.LastLineWith(transcript, []byte(mark)), l) == nil
+}
+
+// Setup.
+
 const codexTrust = "start codex and approve Fulcrum's hooks when it asks"
 
 func codexLayout(project string) Layout {
@@ -66,7 +113,7 @@ func codexLayout(project string) Layout {
 		l.Skills = filepath.Join(project, ".agents", "skills")
 		return l
 	}
-	return layoutUnder(files.UserDir("CODEX_HOME", ".codex"), "hooks.json", "AGENTS.md")
+	return layoutUnder(hostDir("CODEX_HOME", ".codex"), "hooks.json", "AGENTS.md")
 }
 
 func codexPersona(p agents.Persona, model string) agents.File {
@@ -138,48 +185,7 @@ func codexSilenced(l Layout) (why, mend string) {
 	return "", ""
 }
 
-func codexDecode(p *payload, e *Event) {
-	kind := OtherTool
-	switch {
-	case p.Tool == "Bash":
-		kind = Shell
-	case p.Tool == "apply_patch":
-		kind = Edit
-	case strings.HasSuffix(p.Tool, "spawn_agent"):
-		kind = Delegate
-	}
-	e.readTool(kind, p.Tool, p.ToolInput)
-	if e.Kind != Prompt && e.Kind != Stop {
-		return
-	}
-	// Plans are in no payload: approval is a fixed prompt, the rest is in the transcript.
-	var mode, plan codexLine
-	mode.findLast(p.Transcript, `"task_started"`)
-	e.Planning = mode.Payload.Mode == "plan"
-	path, cleared := strings.CutPrefix(e.Prompt, "Read the approved plan at ")
-	switch path, ends := strings.CutSuffix(path, " and implement it."); {
-	case cleared && ends:
-		e.Prompt, e.Plan = "", PlanEvent{Stage: Approved, Path: path}
-	// A transcript with no plan in it shows that the user typed these words.
-	case e.Prompt == "Implement the plan." && (plan.findLast(p.Transcript, `"type":"Plan"`) || p.Transcript != "" && !files.Exists(p.Transcript)):
-		e.Prompt, e.Plan = "", PlanEvent{Stage: Approved, Text: plan.Payload.Item.Text}
-	}
-}
-
-type codexLine struct {
-	Payload struct {
-		Mode string `json:"collaboration_mode_kind"`
-		Item struct {
-			Text string `json:"text"`
-		} `json:"item"`
-	} `json:"payload"`
-}
-
-// findLast decodes the transcript's last line with a mark. Inside a string a
-// quotation mark is escaped, so no message can pass for such a line.
-func (l *codexLine) findLast(transcript, mark string) bool {
-	return coldjson.Unmarshal(files.LastLineWith(transcript, []byte(mark)), l) == nil
-}
+// Transcripts.
 
 func codexUsage(path string, _ *sync.Map) func([]byte) (Spend, error) {
 	type tokens struct {

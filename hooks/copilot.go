@@ -55,15 +55,7 @@ var copilot = Host{
 	pins:        func(string) bool { return true },
 }
 
-func copilotLayout(project string) Layout {
-	if project != "" {
-		return layoutUnder(filepath.Join(project, ".github"), "hooks/fulcrum.json", "copilot-instructions.md")
-	}
-	l := layoutUnder(files.UserDir("COPILOT_HOME", ".copilot"), "hooks/fulcrum.json", "copilot-instructions.md")
-	l.Settings = filepath.Join(l.Home, "settings.json")
-	l.Status = l.Settings
-	return l
-}
+// Events and replies.
 
 // copilotEvent tells the event from its fields: a camel-case payload names none.
 func copilotEvent(p *payload) (string, Kind) {
@@ -178,6 +170,20 @@ func copilotEncode(e *Event, r Reply) output {
 	}
 	return out
 }
+
+// Setup.
+
+func copilotLayout(project string) Layout {
+	if project != "" {
+		return layoutUnder(filepath.Join(project, ".github"), "hooks/fulcrum.json", "copilot-instructions.md")
+	}
+	l := layoutUnder(hostDir("COPILOT_HOME", ".copilot"), "hooks/fulcrum.json", "copilot-instructions.md")
+	l.Settings = filepath.Join(l.Home, "settings.json")
+	l.Status = l.Settings
+	return l
+}
+
+// Transcripts.
 
 func copilotUsage(_ string, agents *sync.Map) func([]byte) (Spend, error) {
 	return func(line []byte) (Spend, error) {

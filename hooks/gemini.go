@@ -54,69 +54,7 @@ var gemini = Host{
 	hidesSubagents: true,
 }
 
-// geminiExtension holds the hooks of a user's install.
-const geminiExtension = "fulcrum-hooks"
-
-// Plan mode refuses every sub-agent that no policy lets in.
-const geminiPolicy = `# Lets the read-only investigator work in plan mode.
-[[rule]]
-toolName = "invoke_agent"
-argsPattern = '"agent_name":"investigator"'
-decision = "allow"
-priority = 100
-modes = ["plan"]
-`
-
-func geminiLayout(project string) Layout {
-	home := filepath.Join(cmp.Or(project, files.UserDir("GEMINI_CLI_HOME", "")), ".gemini")
-	l := layoutUnder(home, "settings.json", "GEMINI.md")
-	l.Settings = l.Hooks
-	l.Extras = []agents.File{{Path: filepath.Join(home, "policies", "fulcrum.toml"), Text: geminiPolicy}}
-	if project != "" {
-		l.Context = filepath.Join(project, "GEMINI.md")
-		return l
-	}
-	// Only an extension's hooks run in a folder that the user has not trusted.
-	extension := filepath.Join(home, "extensions", geminiExtension)
-	l.Hooks = filepath.Join(extension, "hooks", "hooks.json")
-	l.Extras = append(l.Extras, agents.File{Path: filepath.Join(extension, "gemini-extension.json"), Text: `{"name": "` + geminiExtension + `", "version": "1.0.0"}` + "\n"})
-	return l
-}
-
-// geminiExtensions lists those that are enabled in the current folder. Of an
-// extension's rules, such as "!/home/ana/*", the last that fits counts.
-func geminiExtensions(l Layout) (names []string) {
-	var enablement map[string]struct{ Overrides []string }
-	readHostJSON(filepath.Join(l.Home, "extensions", "extension-enablement.json"), &enablement)
-	dir, _ := os.Getwd() // then no rule fits
-	here := "/" + strings.Trim(filepath.ToSlash(dir), "/") + "/"
-	entries, _ := os.ReadDir(filepath.Join(l.Home, "extensions")) // no folder, none
-	for _, entry := range entries {
-		disabled := false
-		for _, rule := range enablement[entry.Name()].Overrides {
-			rule, disables := strings.CutPrefix(rule, "!")
-			if folder, below := strings.CutSuffix(rule, "*"); here == folder || below && strings.HasPrefix(here, folder) {
-				disabled = disables
-			}
-		}
-		if !disabled {
-			names = append(names, entry.Name())
-		}
-	}
-	return names
-}
-
-func geminiSilenced(l Layout) (why, mend string) {
-	if files.Exists(filepath.Join(l.Home, "extensions", geminiExtension)) && !slices.Contains(geminiExtensions(l), geminiExtension) {
-		return "its extension is disabled here", "gemini extensions enable " + geminiExtension
-	}
-	return disabledBySetting(l)
-}
-
-func geminiPersona(p agents.Persona, model string) agents.File {
-	tools := agents.Tools{Read: []string{"read_file", "grep_search", "glob"}, Edit: []string{"replace"}, Run: []string{"run_shell_command"}}
-	return p.Markdown("["+strings.Join(tools.For(p), ", ")+"]", model)
-}
+// Events and replies.
 
 func geminiSent(p *payload) bool {
 	if strings.HasPrefix(p.Event, "Session") || p.Event == "Notification" {
@@ -184,6 +122,74 @@ func geminiEncode(e *Event, r Reply) output {
 	}
 	return out
 }
+
+// Setup.
+
+// geminiExtension holds the hooks of a user's install.
+const geminiExtension = "fulcrum-hooks"
+
+// Plan mode refuses every sub-agent that no policy lets in.
+const geminiPolicy = `# Lets the read-only investigator work in plan mode.
+[[rule]]
+toolName = "invoke_agent"
+argsPattern = '"agent_name":"investigator"'
+decision = "allow"
+priority = 100
+modes = ["plan"]
+`
+
+func geminiLayout(project string) Layout {
+	home := filepath.Join(cmp.Or(project, hostDir("GEMINI_CLI_HOME", "")), ".gemini")
+	l := layoutUnder(home, "settings.json", "GEMINI.md")
+	l.Settings = l.Hooks
+	l.Extras = []agents.File{{Path: filepath.Join(home, "policies", "fulcrum.toml"), Text: geminiPolicy}}
+	if project != "" {
+		l.Context = filepath.Join(project, "GEMINI.md")
+		return l
+	}
+	// Only an extension's hooks run in a folder that the user has not trusted.
+	extension := filepath.Join(home, "extensions", geminiExtension)
+	l.Hooks = filepath.Join(extension, "hooks", "hooks.json")
+	l.Extras = append(l.Extras, agents.File{Path: filepath.Join(extension, "gemini-extension.json"), Text: `{"name": "` + geminiExtension + `", "version": "1.0.0"}` + "\n"})
+	return l
+}
+
+// geminiExtensions lists those that are enabled in the current folder. Of an
+// extension's rules, such as "!/home/ana/*", the last that fits counts.
+func geminiExtensions(l Layout) (names []string) {
+	var enablement map[string]struct{ Overrides []string }
+	readHostJSON(filepath.Join(l.Home, "extensions", "extension-enablement.json"), &enablement)
+	dir, _ := os.Getwd() // then no rule fits
+	here := "/" + strings.Trim(filepath.ToSlash(dir), "/") + "/"
+	entries, _ := os.ReadDir(filepath.Join(l.Home, "extensions")) // no folder, none
+	for _, entry := range entries {
+		disabled := false
+		for _, rule := range enablement[entry.Name()].Overrides {
+			rule, disables := strings.CutPrefix(rule, "!")
+			if folder, below := strings.CutSuffix(rule, "*"); here == folder || below && strings.HasPrefix(here, folder) {
+				disabled = disables
+			}
+		}
+		if !disabled {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+func geminiSilenced(l Layout) (why, mend string) {
+	if files.Exists(filepath.Join(l.Home, "extensions", geminiExtension)) && !slices.Contains(geminiExtensions(l), geminiExtension) {
+		return "its extension is disabled here", "gemini extensions enable " + geminiExtension
+	}
+	return disabledBySetting(l)
+}
+
+func geminiPersona(p agents.Persona, model string) agents.File {
+	tools := agents.Tools{Read: []string{"read_file", "grep_search", "glob"}, Edit: []string{"replace"}, Run: []string{"run_shell_command"}}
+	return p.Markdown("["+strings.Join(tools.For(p), ", ")+"]", model)
+}
+
+// Transcripts.
 
 func geminiUsage(path string, agents *sync.Map) func([]byte) (Spend, error) {
 	agent := ""

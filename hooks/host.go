@@ -45,13 +45,23 @@ type Host struct {
 // Hosts is every host.
 var Hosts = []*Host{&claude, &gemini, &codex, &copilot, &antigravity, &opencode}
 
-// Find returns the host with a name, or with a fragment of it.
-func Find(name string) (*Host, error) {
+// Names returns the name of each of Hosts.
+func Names() []string {
 	names := make([]string, len(Hosts))
 	for i, host := range Hosts {
 		names[i] = host.Name
 	}
-	i, err := suggest.Find("host", name, names)
+	return names
+}
+
+// Find returns the host with a name or a title, or with a fragment of its name.
+func Find(name string) (*Host, error) {
+	for _, host := range Hosts {
+		if name == host.Name || name == host.Program || strings.EqualFold(strings.ReplaceAll(name, "-", " "), host.Title) {
+			return host, nil
+		}
+	}
+	i, err := suggest.Find("host", name, Names())
 	if err != nil {
 		return nil, err
 	}

@@ -1,9 +1,11 @@
 package hooks
 
 import (
+	"os"
 	"path/filepath"
 
 	"fulcrum/agents"
+	"fulcrum/internal/files"
 )
 
 // Setup is how a host is installed into.
@@ -42,6 +44,15 @@ type Layout struct {
 	Skills   string
 	// Extras is further files of ours, by absolute path.
 	Extras []agents.File
+}
+
+// hostDir is files.UserDir for a host's own variable, which may be a relative path.
+func hostDir(variable, underHome string) string {
+	if dir := os.Getenv(variable); dir != "" {
+		dir, _ = filepath.Abs(dir) // empty if the current folder is gone
+		return dir
+	}
+	return files.UserDir("", underHome)
 }
 
 // layoutUnder is the layout that most hosts have in their own folder.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/urfave/cli/v2"
 
@@ -9,16 +10,18 @@ import (
 )
 
 func completionCommand() *cli.Command {
+	shells := []string{"bash", "zsh", "fish"}
 	return &cli.Command{
-		Name:        "completion",
-		Usage:       "print the script that completes fulcrum's commands in a shell",
-		ArgsUsage:   "bash|zsh|fish",
-		Description: examples(`eval "$(fulcrum completion bash)"`, "fulcrum completion fish | source"),
+		Name:         "completion",
+		Usage:        "print the script that completes fulcrum's commands in a shell",
+		ArgsUsage:    "bash|zsh|fish",
+		Description:  examples(`eval "$(fulcrum completion bash)"`, "fulcrum completion fish | source"),
+		BashComplete: offer(func(*cli.Context) []string { return shells }),
 		Action: func(c *cli.Context) error {
 			if err := wantArgs(c, 1, 1); err != nil {
 				return err
 			}
-			i, err := suggest.Exact("shell", c.Args().First(), []string{"bash", "zsh", "fish"})
+			i, err := suggest.Exact("shell", c.Args().First(), shells)
 			if err != nil {
 				return err
 			}
@@ -27,6 +30,22 @@ func completionCommand() *cli.Command {
 		},
 	}
 }
+
+// offer completes a command's arguments, and leaves its flags to the library.
+func offer(words func(*cli.Context) []string) cli.BashCompleteFunc {
+	return func(c *cli.Context) {
+		if lastTyped() == "-" {
+			cli.DefaultCompleteWithFlags(c.Command)(c)
+			return
+		}
+		for _, word := range words(c) {
+			fmt.Println(word)
+		}
+	}
+}
+
+// lastTyped returns the word before the request to complete.
+func lastTyped() string { return os.Args[len(os.Args)-2] }
 
 // The scripts ask the binary itself. After "--" it would take the request for
 // an argument and run the command, so they ask nothing there.

@@ -26,12 +26,13 @@ func configCommand() *cli.Command {
 			Flags:       []cli.Flag{project},
 			Action:      initConfig,
 		}, {
-			Name:        "set",
-			Usage:       "change one setting, and keep the rest of the file as it is",
-			ArgsUsage:   "KEY VALUE",
-			Description: examples("fulcrum config set routing.follow enforce", `fulcrum config set --project verify.commands '["go vet ./...", "go test ./..."]'`),
-			Flags:       []cli.Flag{project},
-			Action:      setConfig,
+			Name:         "set",
+			Usage:        "change one setting, and keep the rest of the file as it is",
+			ArgsUsage:    "KEY VALUE",
+			Description:  examples("fulcrum config set routing.follow enforce", `fulcrum config set --project verify.commands '["go vet ./...", "go test ./..."]'`),
+			Flags:        []cli.Flag{project},
+			BashComplete: offer(configKeys),
+			Action:       setConfig,
 		}},
 	}
 }
@@ -73,6 +74,17 @@ func initConfig(c *cli.Context) error {
 		note("Wrote %s.", files.Short(path))
 	}
 	return err
+}
+
+func configKeys(c *cli.Context) (keys []string) {
+	if c.Args().Present() {
+		return nil
+	}
+	_, settings := config.Explain(".")
+	for _, setting := range settings {
+		keys = append(keys, setting.Key)
+	}
+	return keys
 }
 
 func setConfig(c *cli.Context) error {

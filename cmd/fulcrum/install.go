@@ -22,6 +22,7 @@ func installCommand() *cli.Command {
 			examples("fulcrum install", "fulcrum install claude --project --dry-run"),
 		Flags: append(installFlags(),
 			&cli.GenericFlag{Name: "statusline", Value: &statusline, Usage: "`CHOICE` for a statusline that you already have: keep, replace or chain"}),
+		BashComplete: offer(installWords),
 		Action: func(c *cli.Context) error {
 			hosts, options, err := installTargets(c, install.Found())
 			if err != nil {
@@ -41,6 +42,13 @@ func installCommand() *cli.Command {
 			return err
 		},
 	}
+}
+
+func installWords(*cli.Context) []string {
+	if lastTyped() == "--statusline" {
+		return install.StatuslineChoices()
+	}
+	return hooks.Names()
 }
 
 func installFlags() []cli.Flag {

@@ -19,6 +19,9 @@ import (
 // Pack writes into dir a plugin for each host, in a folder of the host's name
 // with a copy of this binary, and the marketplaces that list them.
 func Pack(dir, version string) (*Report, error) {
+	if dir == "" { // an unset variable, more likely than the current folder
+		return nil, errors.New("the folder's name is empty: write . for this one")
+	}
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err

@@ -17,9 +17,12 @@ const (
 	Chain   Statusline = "chain"
 )
 
+// StatuslineChoices returns the names that Set accepts.
+func StatuslineChoices() []string { return []string{string(Keep), string(Replace), string(Chain)} }
+
 // Set accepts a choice in any letter case.
 func (s *Statusline) Set(text string) error {
-	names := []string{string(Keep), string(Replace), string(Chain)}
+	names := StatuslineChoices()
 	i, err := suggest.Exact("choice", text, names)
 	*s = Statusline(names[i])
 	return err

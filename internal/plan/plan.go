@@ -50,7 +50,7 @@ func Parse(markdown string) Progress {
 func outsideCode(markdown string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		fence := ""
-		for line := range strings.Lines(markdown) {
+		for line := range strings.Lines(strings.ReplaceAll(markdown, "\r", "\n")) {
 			switch text := strings.TrimSpace(line); {
 			case fence != "":
 				if strings.HasPrefix(text, fence) && strings.Trim(text, fence[:1]) == "" {

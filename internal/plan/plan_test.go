@@ -26,6 +26,7 @@ func TestParse(t *testing.T) {
 		"**Step 1:** a\nStep 2 needs it.\n**Passo 2 – b**":      {2, 0, "Step 1: a"},
 		"**1. a**\n\n2. **b** now\n1.5 is no step":              {2, 0, "a"},
 		"- [x] **a**\n- **[ ] b**\n- [ ]c":                      {3, 1, "b"},
+		"- [x] a\r- [ ] b\r":                                    {2, 1, "b"},
 		"- [x] all\n- [x] done\n":                               {2, 2, ""},
 	} {
 		if got := Parse(markdown); got != want {
