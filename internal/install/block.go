@@ -46,7 +46,7 @@ func cutContext(path string, data []byte) (contextFile, error) {
 
 // with returns the file with another block, or with none.
 func (c contextFile) with(block string) []byte {
-	newline := files.Newline([]byte(c.above + c.block + c.below))
+	newline := files.Newline([]byte(c.above + c.block + c.below + "\n")) // or a last \r would join the \n added after it
 	switch above := c.above; {
 	case c.block == "" && block != "" && strings.TrimPrefix(above, "\ufeff") != "":
 		c.above += newline

@@ -35,6 +35,7 @@ func FuzzQuotedTextIsReadBack(f *testing.F) {
 func FuzzBlockComesOutAsItWentIn(f *testing.F) {
 	f.Add("\ufeffNotes\r\n\r\nno end")
 	f.Add("")
+	f.Add("\r")
 	f.Fuzz(func(t *testing.T, text string) {
 		c, err := cutContext("f", []byte(text))
 		if err != nil || c.block != "" {
