@@ -95,14 +95,13 @@ func (h *handler) answeredAlready() bool {
 		Via:   h.owner.Name + h.via,
 		Time:  time.Now().Unix(),
 	}
-	recent := slices.DeleteFunc(h.talk.Recent, func(s state.Sighting) bool {
+	h.talk.Recent = slices.DeleteFunc(h.talk.Recent, func(s state.Sighting) bool {
 		return seen.Time-s.Time > window || s.Event == seen.Event && s.Via == seen.Via
 	})
-	h.talk.Recent = recent
-	if slices.ContainsFunc(recent, func(s state.Sighting) bool { return s.Event == seen.Event }) {
+	if slices.ContainsFunc(h.talk.Recent, func(s state.Sighting) bool { return s.Event == seen.Event }) {
 		return true
 	}
-	h.talk.Recent = append(recent[max(len(recent)-kept+1, 0):], seen)
+	h.talk.Recent = append(h.talk.Recent[max(len(h.talk.Recent)-kept+1, 0):], seen)
 	return false
 }
 

@@ -48,6 +48,7 @@ func TestProblemsNameTheirCause(t *testing.T) {
 		"\n[routing]\nfolow = 'off'":                `user:3: unknown key "routing.folow": did you mean "routing.follow"`,
 		"main = 'off'":                              `did you mean "replies.main"`,
 		"[replies]\nmain = 'off'\nMain = 'ultra'":   "replies.main",
+		strings.Repeat("[[a]]\n", 2000):             "limit of 1000 keys",
 		"verify.timeout = 600":                      "not a duration",
 		"models.claude.reviewer = \"x\\ntools: y\"": "not a name",
 		"a = " + strings.Repeat("[", 1000):          "deeper than the limit",

@@ -12,8 +12,12 @@ import (
 	"fulcrum/rules"
 )
 
-// maxNesting keeps the recursive TOML parser far from the end of the stack.
-const maxNesting = 200
+const (
+	// maxNesting keeps the recursive TOML parser far from the end of the stack.
+	maxNesting = 200
+	// maxKeys keeps checking a file well inside the time that hosts give a hook.
+	maxKeys = 1000
+)
 
 // A layer is the settings of one file, by lower-case dotted key.
 type layer map[string]Setting
@@ -32,9 +36,12 @@ func parse(path, text string) (layer, []string) {
 	} else if err != nil {
 		return settings, []string{path + ": " + strings.TrimPrefix(err.Error(), "toml: ")}
 	}
+	if len(meta.Keys()) > maxKeys {
+		return settings, []string{fmt.Sprintf("%s: more than the limit of %d keys", path, maxKeys)}
+	}
 
 	var problems []string
-	twice := map[string]bool{}
+	all, twice := statements(text), map[string]bool{}
 	for _, key := range meta.Keys() {
 		if meta.Type(key...) == "Hash" {
 			continue
@@ -50,7 +57,7 @@ func parse(path, text string) (layer, []string) {
 		}
 		if err != nil {
 			delete(settings, name)
-			problems = append(problems, fmt.Sprintf("%s: %v", place(path, text, name), err))
+			problems = append(problems, fmt.Sprintf("%s: %v", place(path, text, all, name), err))
 			continue
 		}
 		settings[name] = Setting{name, value, path}
@@ -66,8 +73,8 @@ func lookup(value any, key toml.Key) any {
 	return value
 }
 
-func place(path, text, key string) string {
-	for _, s := range statements(text) {
+func place(path, text string, all []statement, key string) string {
+	for _, s := range all {
 		if s.key == key {
 			return fmt.Sprintf("%s:%d", path, 1+strings.Count(text[:s.start], "\n"))
 		}

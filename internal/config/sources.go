@@ -9,10 +9,11 @@ import (
 	"syscall"
 
 	"fulcrum/internal/files"
+	"fulcrum/rules"
 )
 
 // ProjectFile is the name of a team's settings, at the project's root.
-const ProjectFile = ".fulcrum.toml"
+const ProjectFile = rules.ProjectFile
 
 // Dir returns the folder of the user's settings, or "" when there is no home.
 func Dir() string {

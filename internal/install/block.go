@@ -80,11 +80,11 @@ func (j *job) editBlock(host *hooks.Host, l hooks.Layout, wanted bool) error {
 	hosts := slices.DeleteFunc(slices.Clone(hooks.Hosts), func(h *hooks.Host) bool {
 		return h == host && !wanted || h != host && !slices.Contains(c.hosts, h)
 	})
-	block := blockBegin
+	var names []string
 	for _, host := range hosts {
-		block += host.Name + " "
+		names = append(names, host.Name)
 	}
-	block += "(`fulcrum install` rewrites this block) -->\n" + j.standing(hosts) + blockEnd + "\n"
+	block := blockBegin + strings.Join(names, " ") + " (`fulcrum install` rewrites this block) -->\n" + j.standing(hosts) + blockEnd + "\n"
 	revise := func(block string) reviser {
 		return func(data []byte) ([]byte, error) {
 			c, err := cutContext(l.Context, data)

@@ -28,7 +28,7 @@ func (s shell) quote(text string) string {
 
 // unquote undoes quote, and double quotes around a path.
 func (s shell) unquote(word string) string {
-	if len(word) < 2 || word[0] != word[len(word)-1] || !strings.Contains(`'"`, word[:1]) {
+	if len(word) < 2 || word[0] != word[len(word)-1] || word[0] != '\'' && word[0] != '"' {
 		return word
 	}
 	if word = word[1 : len(word)-1]; s.power {
