@@ -13,11 +13,11 @@ import (
 
 type rules = map[router.Route]router.Rule
 
-func custom(t testing.TB, rules rules, languages ...router.Language) router.Router {
-	t.Helper()
+func custom(tb testing.TB, rules rules, languages ...router.Language) router.Router {
+	tb.Helper()
 	compiled, err := router.Compile(rules, languages)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return router.Router{Threshold: threshold, Custom: compiled}
 }
