@@ -197,7 +197,7 @@ func (l *Lever) refuse(verb string) error {
 	case record.Done:
 		return fmt.Errorf("lever %d is done, so it cannot be %s", l.ID, verb)
 	case record.Cancel:
-		return fmt.Errorf("lever %d was cancelled, so it cannot be %s", l.ID, verb)
+		return fmt.Errorf("lever %d was cancelled, so it can no longer be changed", l.ID)
 	}
 	return fmt.Errorf("lever %d cannot be %s at step %s: see `fulcrum lever status %[1]d`", l.ID, verb, l.Step)
 }

@@ -8,7 +8,9 @@
 package lever
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"time"
@@ -59,7 +61,9 @@ func open(dir string, parse func(text string) (State, error)) (*Lever, error) {
 	l := &Lever{Dir: dir}
 	l.ID, l.Slug = record.Name(dir)
 	var err error
-	if l.source, err = files.Read(l.path(record.StateFile)); err != nil {
+	if l.source, err = files.Read(l.path(record.StateFile)); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s is missing: restore it, or remove the folder", l.path(record.StateFile))
+	} else if err != nil {
 		return nil, err
 	}
 	if l.State, err = parse(files.Text(l.source)); err != nil {
