@@ -27,7 +27,8 @@ func (c *Call) needsLevers() bool {
 	switch e := &c.event; e.Kind {
 	case Prompt:
 		ref, _ := leverInvoked(e.Prompt)
-		return ref != "" || mayJudge(e.Prompt)
+		head, tail := prose.Clip(e.Prompt)
+		return ref != "" || mayJudge(head+tail)
 	case BeforeTool:
 		return mayDrive(e.Tool.Command)
 	}

@@ -83,7 +83,9 @@ func TestTheWordsThatAnObjectionSuggestsApprove(t *testing.T) {
 	for _, branch := range []string{"feature", "main"} {
 		for name, act := range acts(branch) {
 			words := lowest.Object(act, rules.Approvals{}).Words
-			if approves := lowest.Object(act, approve(words, branch)) == nil; approves == (name == "tamper" || name == "unreadable") {
+			// "confirm C3" is the verdict itself, which the prompt hook records.
+			never := slices.Contains([]string{"tamper", "unreadable", "confirm", "reject"}, name)
+			if approves := lowest.Object(act, approve(words, branch)) == nil; approves == never {
 				t.Errorf("%s on %s: %q approves: %v", name, branch, words, approves)
 			}
 		}

@@ -1,6 +1,10 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"fulcrum/internal/prose"
+)
 
 // Lists hold folded words parted by spaces, or phrases parted by commas.
 const (
@@ -232,5 +236,5 @@ func (s sentence) retracts() bool {
 		at++
 	}
 	only := s.is(at, "only somente apenas") || s.is(at, "so") && s.is(at+1, "quando se depois apos")
-	return only && s.defers() || s.has(negations) && !slices.ContainsFunc(s, func(w word) bool { return !Among(w.Text, filler+" "+negations) })
+	return only && s.defers() || s.has(negations) && !slices.ContainsFunc(s, func(w word) bool { return !prose.Among(w.Text, filler+" "+negations) })
 }

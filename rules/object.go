@@ -3,6 +3,8 @@ package rules
 import (
 	"slices"
 	"strings"
+
+	"fulcrum/internal/prose"
 )
 
 const (
@@ -49,7 +51,7 @@ type object struct {
 }
 
 func (o object) mentions(list string) bool {
-	return slices.ContainsFunc(o.words, func(word string) bool { return Among(word, list) })
+	return slices.ContainsFunc(o.words, func(word string) bool { return prose.Among(word, list) })
 }
 
 // described names a branch that the object gives by a word before the noun: "the login branch".
@@ -60,10 +62,10 @@ func (o object) described() []string {
 	return o.names
 }
 
-func isTrunk(name string) bool { return Among(name, trunks) }
+func isTrunk(name string) bool { return prose.Among(name, trunks) }
 
 func branchName(word string) string {
-	if Among(word, "padrao principal") {
+	if prose.Among(word, "padrao principal") {
 		return defaultBranch
 	}
 	return word

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/files"
+	"fulcrum/internal/prose"
 )
 
 // Protected is where Fulcrum keeps what decides the agent's autonomy.
@@ -104,11 +105,11 @@ func hasSign(text string, near bool) bool {
 	}
 	removes := false
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if Among(word, "git gh hub glab pr autonomy") {
+		if prose.Among(word, "git gh hub glab pr autonomy") {
 			return true
 		}
-		removes = removes || Among(word, "rm rmdir del mv remove move rename delete")
-		near = near || Among(word, "cd chdir sl location")
+		removes = removes || prose.Among(word, "rm rmdir del mv remove move rename delete")
+		near = near || prose.Among(word, "cd chdir sl location")
 	}
 	return removes && (near || strings.ContainsAny(text, "~\t") || strings.Contains(text, "..") || strings.Contains(text, " /") || strings.Contains(text, ":/"))
 }

@@ -135,10 +135,6 @@ func verb(word string) Action {
 		return Steer
 	case "fulcrum":
 		return Configure
-	case "confirm", "confirma", "confirme", "confirmar", "confirmo":
-		return Confirm
-	case "reject", "rejeita", "rejeite", "rejeitar", "rejeito":
-		return Reject
 	case "enable", "ativa", "ative", "ativar", "habilita", "habilite", "habilitar":
 		return Schedule
 	}
@@ -173,9 +169,6 @@ func (r *reading) understand(i int) (request, bool) {
 	case Raise:
 		asked.names = rest.only("l1 l2 l3 l4 l5")
 		return asked, len(asked.names) > 0 && !rest.has("is means does esta significa")
-	case Confirm, Reject:
-		asked.names = rest.criteria()
-		return asked, len(asked.names) > 0
 	case Steer:
 		return asked, s.is(i-1, "please lever") && !s.is(i+1, "clear away")
 	case Schedule:

@@ -16,32 +16,22 @@ type word struct {
 }
 
 // is reports whether there is a word at i, and the list holds it.
-func (s sentence) is(i int, list string) bool { return 0 <= i && i < len(s) && Among(s[i].Text, list) }
+func (s sentence) is(i int, list string) bool {
+	return 0 <= i && i < len(s) && prose.Among(s[i].Text, list)
+}
 
 func (s sentence) has(list string) bool {
-	return slices.ContainsFunc(s, func(w word) bool { return Among(w.Text, list) })
+	return slices.ContainsFunc(s, func(w word) bool { return prose.Among(w.Text, list) })
 }
 
 // only returns the last word that the list holds: in "from L2 to L4", the goal.
 func (s sentence) only(list string) []string {
 	for _, w := range slices.Backward(s) {
-		if Among(w.Text, list) {
+		if prose.Among(w.Text, list) {
 			return []string{w.Text}
 		}
 	}
 	return nil
-}
-
-// criteria returns the names such as c3 that open s.
-func (s sentence) criteria() (names []string) {
-	for _, w := range s {
-		if number, ok := strings.CutPrefix(w.Text, "c"); ok && isNumber(number) {
-			names = append(names, w.Text)
-		} else if !isNumber(w.Text) && !Among(w.Text, "and e the o criterion criteria criterio lever") {
-			break
-		}
-	}
-	return names
 }
 
 // before returns the length of the longest phrase that ends just before i, in its clause.

@@ -22,7 +22,7 @@ func spellOut(prompt string) string {
 		switch {
 		case running:
 			spelt, running = spellField(strings.TrimSuffix(field, "`"), previous), !strings.HasSuffix(field, "`")
-		case (field == "`git" || field == "`gh") && Among(prose.Fold(previous), "run rode roda execute executa"):
+		case (field == "`git" || field == "`gh") && prose.Among(prose.Fold(previous), "run rode roda execute executa"):
 			spelt, running = field[1:], true
 		case gap == ", " && isNumber(field) && strings.IndexAny(prompt[next:], "#123456789") == 0:
 			gap = " and "
@@ -46,9 +46,9 @@ func spellField(field, previous string) string {
 	switch {
 	case field == "/lever", field == "$lever", field == "/fulcrum:lever", field == "-u":
 		return "please"
-	case Among(field, "& + && ->") && previous != "":
+	case prose.Among(field, "& + && ->") && previous != "":
 		return "and"
-	case Among(lower, "commit/push commit+push commit&push commit->push") && bare == field:
+	case prose.Among(lower, "commit/push commit+push commit&push commit->push") && bare == field:
 		return "commit and push"
 	case strings.HasPrefix(lower, "pr") && isNumber(strings.TrimPrefix(lower[2:], "-")):
 		return "pr " + strings.TrimPrefix(lower[2:], "-")
@@ -58,12 +58,12 @@ func spellField(field, previous string) string {
 		return "fulcrum config"
 	case lower == "-f", lower == "--force", lower == "--force-with-lease":
 		return "force"
-	case Among(lower, "--admin --tags --squash --rebase --auto"):
+	case prose.Among(lower, "--admin --tags --squash --rebase --auto"):
 		return lower[2:]
 	case isLink && strings.HasPrefix(bare, "http"):
 		number, _, _ := strings.Cut(pull, "/")
 		return "#" + number
-	case !Among(prose.Fold(previous), prepositions+" origin branch push merge"), strings.HasSuffix(lower, "push"), strings.HasSuffix(lower, "merge"),
+	case !prose.Among(prose.Fold(previous), prepositions+" origin branch push merge"), strings.HasSuffix(lower, "push"), strings.HasSuffix(lower, "merge"),
 		strings.ContainsAny(bare, "`\"'“”‘’("), strings.Contains(bare, "://"), strings.HasPrefix(bare, "-"):
 		return field
 	case isNumber(bare), isVersion(lower):

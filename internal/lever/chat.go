@@ -25,8 +25,6 @@ const (
 		" se caso quando depois antes ate assim talvez diz disse digite digitar escreva exemplo nunca nao "
 )
 
-func among(words, word string) bool { return strings.Contains(words, " "+word+" ") }
-
 // A verdict is the user's word on a criterion.
 type verdict struct {
 	id        string
@@ -46,8 +44,8 @@ func verdicts(prompt prose.Text) (found []verdict, ref string) {
 		}
 		said := readClause(clause, verb)
 		following := prompt.Clauses[min(i+1, len(prompt.Clauses)-1)]
-		qualified := !following.Opens && among(hedges, following.Words[0].Text)
-		confirmed := among(confirming, said.verb)
+		qualified := !following.Opens && prose.Among(following.Words[0].Text, hedges)
+		confirmed := prose.Among(said.verb, confirming)
 		if verb = said.verb; verb == "" || clause.Question || hedged || confirmed && (said.more || qualified) {
 			verb, said.ids = "", nil
 		}
@@ -60,7 +58,7 @@ func verdicts(prompt prose.Text) (found []verdict, ref string) {
 		}
 		if said.more || len(said.ids) == 0 {
 			verb = ""
-			hedged = hedged || slices.ContainsFunc(clause.Words, func(w prose.Word) bool { return among(hedges, w.Text) }) && len(said.ids) == 0
+			hedged = hedged || slices.ContainsFunc(clause.Words, func(w prose.Word) bool { return prose.Among(w.Text, hedges) }) && len(said.ids) == 0
 		}
 	}
 	return found, ref
@@ -79,13 +77,13 @@ func readClause(clause prose.Clause, carried string) (s saying) {
 		switch word := w.Text; {
 		case w.Negated:
 			s.more = true
-		case s.verb == "" && (among(confirming, word) || among(rejecting, word)):
+		case s.verb == "" && (prose.Among(word, confirming) || prose.Among(word, rejecting)):
 			s.verb = word
 		case strings.HasPrefix(word, "c") && isPositive(word[1:]):
 			s.ids = append(s.ids, word)
 		case isPositive(strings.TrimPrefix(word, "#")) && (len(s.ids) == 0 || clause.Index("lever "+word) >= 0):
 			s.ref = word
-		case !among(filler, word):
+		case !prose.Among(word, filler):
 			s.more = true
 		}
 		if s.more {
@@ -103,7 +101,7 @@ func textAfter(raw, id string) string {
 		words := strings.Fields(line)
 		i := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(strings.TrimFunc(word, isMark), id) })
 		if i >= 0 && strings.Contains(strings.ToLower(line), "reje") {
-			if i+1 < len(words) && among(rejecting, strings.ToLower(strings.TrimFunc(words[i+1], isMark))) {
+			if i+1 < len(words) && prose.Among(strings.ToLower(strings.TrimFunc(words[i+1], isMark)), rejecting) {
 				i++
 			}
 			rest := strings.TrimLeft(strings.Join(words[i+1:], " "), "-–—:,. ")

@@ -13,7 +13,7 @@ import (
 	"fulcrum/internal/files"
 	"fulcrum/internal/git"
 	"fulcrum/internal/loop/card"
-	"fulcrum/rules"
+	"fulcrum/internal/prose"
 )
 
 const (
@@ -72,7 +72,7 @@ func scripts(c *card.Card, command string, project []string) (found []string) {
 
 func leadsToScript(word string) bool {
 	return strings.HasPrefix(word, "-") || strings.Contains(word, "=") ||
-		word == "." || rules.Among(strings.TrimRight(path.Base(word), "0123456789."), runners)
+		word == "." || prose.Among(strings.TrimRight(path.Base(word), "0123456789."), runners)
 }
 
 func namedAsJudge(script string) bool {

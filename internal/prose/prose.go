@@ -86,7 +86,7 @@ const headBytes, tailBytes = 4096, 2048
 
 // Parse reads a prompt. It accepts any bytes.
 func Parse(prompt string) Text {
-	head, tail := clip(strings.TrimPrefix(prompt, "\ufeff"))
+	head, tail := Clip(strings.TrimPrefix(prompt, "\ufeff"))
 	size := len(head) + len(tail)
 	s := scanner{words: make([]Word, 0, size/5+4), clauses: make([]Clause, 0, size/40+2)}
 	s.scan(head)
@@ -95,8 +95,8 @@ func Parse(prompt string) Text {
 	return Text{Raw: prompt, Clauses: s.clauses, Names: s.names, Clipped: tail != ""}
 }
 
-// clip returns the two ends of a huge prompt, or all of a small one as its head.
-func clip(s string) (head, tail string) {
+// Clip returns what Parse reads: the two ends of a huge prompt, or all of a small one as its head.
+func Clip(s string) (head, tail string) {
 	if len(s) <= headBytes+tailBytes {
 		return s, ""
 	}

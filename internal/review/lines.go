@@ -9,7 +9,6 @@ import (
 	json "github.com/goccy/go-json"
 
 	"fulcrum/internal/prose"
-	"fulcrum/rules"
 )
 
 var (
@@ -67,7 +66,7 @@ func parseLines(answer string) (remarks []Remark) {
 
 func parseLine(text string) (r Remark) {
 	r.File, r.Line, text = cutPlace(numberedPlace(), text)
-	if first := firstWord().FindStringSubmatch(text); first != nil && severityOf(first[1]) != "" && !rules.Among(strings.ToLower(first[1]), logLevels) {
+	if first := firstWord().FindStringSubmatch(text); first != nil && severityOf(first[1]) != "" && !prose.Among(strings.ToLower(first[1]), logLevels) {
 		r.Severity, text = severityOf(first[1]), strings.TrimLeft(text[len(first[0]):], marks)
 		if r.File == "" {
 			r.File, r.Line, text = cutPlace(wholeFile(), text)

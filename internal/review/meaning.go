@@ -10,7 +10,6 @@ import (
 	"github.com/blevesearch/snowballstem/english"
 
 	"fulcrum/internal/prose"
-	"fulcrum/rules"
 )
 
 const (
@@ -92,9 +91,9 @@ func weigh(r Remark) map[string]float64 {
 func words(text string) []string {
 	var kept []string
 	for _, word := range prose.Words(text) {
-		if rules.Among(word, negations) {
+		if prose.Among(word, negations) {
 			kept = append(kept, "no")
-		} else if !rules.Among(word, articles) {
+		} else if !prose.Among(word, articles) {
 			kept = append(kept, word)
 		}
 	}
@@ -106,7 +105,7 @@ func spaced(text string) string { return " " + strings.Join(words(text), " ") + 
 func stems(text string) []string {
 	var all []string
 	for _, word := range words(text) {
-		if !rules.Among(word, filler) {
+		if !prose.Among(word, filler) {
 			env := snowballstem.NewEnv(word)
 			english.Stem(env)
 			all = append(all, fmt.Sprintf("%.6s", env.Current())) // six letters also serve for Portuguese

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"fulcrum/internal/prose"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -47,7 +49,7 @@ func operands(command string) map[string]role {
 		}
 		for _, arg := range call.Args {
 			name, _, _ := strings.Cut(strings.Trim(command[arg.Pos().Offset():arg.End().Offset()], `"'`), "::")
-			name, is, runs := path.Clean(name), subject, !among(call.Args[0].Lit(), inspectors)
+			name, is, runs := path.Clean(name), subject, !prose.Among(call.Args[0].Lit(), inspectors)
 			switch {
 			case answerName().MatchString(name), runs && checkName().MatchString(name):
 				is = test

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"fulcrum/internal/prose"
 )
 
 const (
@@ -41,7 +43,7 @@ func (s sentence) citations() []citation {
 			switch {
 			case line != "" && c.claim != introduced:
 				c.claim = stated
-			case c.claim < implied && !among(strings.TrimPrefix(path.Ext(name), "."), sourceExtensions):
+			case c.claim < implied && !prose.Among(strings.TrimPrefix(path.Ext(name), "."), sourceExtensions):
 				c.claim = unclaimed
 			case c.claim == mentioned, c.claim == extended, !t.quoted && (c.claim == used || c.claim == assumed):
 				c.claim = implied
@@ -72,8 +74,8 @@ func (t token) path() (name, line, symbol string) {
 	extension := strings.TrimPrefix(path.Ext(name), ".")
 	switch {
 	case isAddress(name):
-	case !strings.Contains(name, "/") && !t.quoted && extension == "js" && (name[0] < 'a' || among(name, "node.js next.js vue.js")):
-	case among(extension, sourceExtensions+" "+dataExtensions) && name != "."+extension, t.quoted && strings.HasSuffix(name, "/"):
+	case !strings.Contains(name, "/") && !t.quoted && extension == "js" && (name[0] < 'a' || prose.Among(name, "node.js next.js vue.js")):
+	case prose.Among(extension, sourceExtensions+" "+dataExtensions) && name != "."+extension, t.quoted && strings.HasSuffix(name, "/"):
 		return path.Clean(name), match[2], match[3]
 	}
 	return "", "", ""
@@ -83,8 +85,8 @@ func (t token) path() (name, line, symbol string) {
 // by, as in "the existing `bin/deploy` script".
 func (s sentence) isBarePath(i int) bool {
 	t := s.tokens[i]
-	return t.quoted && among(s.word(i-1), "existing existente") &&
-		(i == len(s.tokens)-1 || among(s.word(i+1), "file script folder directory")) &&
+	return t.quoted && prose.Among(s.word(i-1), "existing existente") &&
+		(i == len(s.tokens)-1 || prose.Among(s.word(i+1), "file script folder directory")) &&
 		(strings.HasPrefix(t.text, ".") || strings.Contains(t.text, "/")) &&
 		pathPattern().MatchString(t.text) && !isAddress(t.text)
 }
@@ -97,8 +99,8 @@ func isAddress(name string) bool {
 
 // symbol returns the token at i as a symbol, if it is clearly one.
 func (s sentence) symbol(i int) (citation, bool) {
-	t, kindBefore := s.tokens[i], among(s.word(i-1), kinds+" "+kindsPT)
-	labelled := kindBefore || among(s.word(i+1), kinds)
+	t, kindBefore := s.tokens[i], prose.Among(s.word(i-1), kinds+" "+kindsPT)
+	labelled := kindBefore || prose.Among(s.word(i+1), kinds)
 	if !t.quoted && !labelled && !strings.HasSuffix(t.text, "()") {
 		return citation{}, false
 	}
@@ -110,7 +112,7 @@ func (s sentence) symbol(i int) (citation, bool) {
 	mixedCase := name != strings.ToLower(name) && name != strings.ToUpper(name)
 	compound := strings.Contains(name, "_") || mixedCase && name[1:] != strings.ToLower(name[1:])
 	placed := false
-	if among(s.word(i+1), "in from em de") && i+2 < len(s.tokens) {
+	if prose.Among(s.word(i+1), "in from em de") && i+2 < len(s.tokens) {
 		file, _, _ := s.tokens[i+2].path()
 		placed = file != ""
 	}
@@ -123,7 +125,7 @@ func (s sentence) symbol(i int) (citation, bool) {
 	switch {
 	case !t.quoted:
 		isCall := match[3] == "()" && !qualified && (c.claim != used || ours)
-		isFunction := among(s.word(i-1), "function funcao") && placed && !among(name, "body name names signature call calls defined that")
+		isFunction := prose.Among(s.word(i-1), "function funcao") && placed && !prose.Among(name, "body name names signature call calls defined that")
 		return c, isCall || compound && kindBefore || c.claim == stated && (compound || isFunction)
 	case c.claim == stated, c.claim == introduced:
 		return c, true
@@ -131,5 +133,5 @@ func (s sentence) symbol(i int) (citation, bool) {
 		return c, labelled // "Fix the `TypeError` in `a.py`"
 	}
 	// Anything else is as likely a library's or a program's.
-	return c, ours || codeLike && c.claim != used && (!qualified || among(s.word(i-1), changing))
+	return c, ours || codeLike && c.claim != used && (!qualified || prose.Among(s.word(i-1), changing))
 }

@@ -3,6 +3,8 @@ package spec
 import (
 	"slices"
 	"strings"
+
+	"fulcrum/internal/prose"
 )
 
 // A brief names things that are there and things that are yet to be made, and
@@ -64,13 +66,13 @@ func (s sentence) claim(i int) claim {
 		return unclaimed
 	case near.has(failing):
 		return implied
-	case i == 1 && among(s.word(0), "in em no"):
+	case i == 1 && prose.Among(s.word(0), "in em no"):
 		return mentioned
 	case near.has(hedging):
 		return unclaimed
-	case s.word(i+1) == "is" && among(s.word(i+2), "defined declared"), strings.Contains(s.tokens[i].raw, "]("):
+	case s.word(i+1) == "is" && prose.Among(s.word(i+2), "defined declared"), strings.Contains(s.tokens[i].raw, "]("):
 		return implied
-	case among(s.word(i-1), "in on from of files arquivos em de "+kinds), among(s.word(i+1), "has holds contains defines in tem "+kinds), i == 0 && len(s.lead) > 0:
+	case prose.Among(s.word(i-1), "in on from of files arquivos em de "+kinds), prose.Among(s.word(i+1), "has holds contains defines in tem "+kinds), i == 0 && len(s.lead) > 0:
 		return mentioned
 	}
 	return unclaimed
@@ -79,17 +81,17 @@ func (s sentence) claim(i int) claim {
 // label reads what follows a name: "`x` (new)", "`x` already", "| `x` | create |".
 func (s sentence) label(i int) claim {
 	at := i + 1
-	for at < len(s.tokens) && among(s.tokens[at].raw, "- – — | (to be") {
+	for at < len(s.tokens) && prose.Among(s.tokens[at].raw, "- – — | (to be") {
 		at++
 	}
 	word := s.word(at)
 	apart := word != "" && (at > i+1 || strings.HasPrefix(s.tokens[at].raw, "(") || strings.HasSuffix(s.tokens[i].raw, ":"))
 	switch {
-	case among(word, "already ja"), apart && among(word, "existing exists existente"):
+	case prose.Among(word, "already ja"), apart && prose.Among(word, "existing exists existente"):
 		return stated
-	case apart && among(word, "new external create created novo nova externo criar"):
+	case apart && prose.Among(word, "new external create created novo nova externo criar"):
 		return introduced
-	case apart && among(word, "edit modify modified update editar alterar"):
+	case apart && prose.Among(word, "edit modify modified update editar alterar"):
 		return assumed
 	}
 	return unclaimed
@@ -101,32 +103,32 @@ func (s sentence) leadsTo() (c claim, told bool) {
 	end := len(s.tokens)
 	last, redirected, parted := s.word(end-1), false, false
 	for at, t := range slices.Backward(s.tokens) {
-		hedged := sentence{tokens: s.tokens[:at]}.has(hedging) && !among(s.word(at-2), "you we voce")
+		hedged := sentence{tokens: s.tokens[:at]}.has(hedging) && !prose.Among(s.word(at-2), "you we voce")
 		switch {
-		case among(t.word, stating) && (t.word != "source" || strings.HasSuffix(t.raw, ":")),
-			among(t.word, "exists defined") && among(s.word(at+1), "at in"):
+		case prose.Among(t.word, stating) && (t.word != "source" || strings.HasSuffix(t.raw, ":")),
+			prose.Among(t.word, "exists defined") && prose.Among(s.word(at+1), "at in"):
 			if parted { // "As in the existing code, `x` ..."
 				continue
 			}
-			return stated.unless(redirected || among(s.word(at-1), "no not be")), true
-		case among(t.word, changing), among(t.word, consulting) && s.word(at-1) != "to":
+			return stated.unless(redirected || prose.Among(s.word(at-1), "no not be")), true
+		case prose.Among(t.word, changing), prose.Among(t.word, consulting) && s.word(at-1) != "to":
 			return assumed.unless(redirected || hedged), true
-		case among(t.word, using) && s.word(at-1) != "to":
+		case prose.Among(t.word, using) && s.word(at-1) != "to":
 			return used.unless(redirected || hedged), true
-		case among(t.word, adding) && among(last, "to into ao"):
+		case prose.Among(t.word, adding) && prose.Among(last, "to into ao"):
 			return extended, true // "add a retry to `x`"
-		case at == end-2 && among(t.word, locating) && among(last, "in at em"),
-			at == end-2 && among(t.word, "test tests testes") && among(last, "for of para de"):
+		case at == end-2 && prose.Among(t.word, locating) && prose.Among(last, "in at em"),
+			at == end-2 && prose.Among(t.word, "test tests testes") && prose.Among(last, "for of para de"):
 			return implied.unless(hedged), true
-		case among(t.word, "a an") && s.word(at-2) == "there" && s.word(at-1) == "is":
+		case prose.Among(t.word, "a an") && s.word(at-2) == "there" && s.word(at-1) == "is":
 			return implied.unless(hedged || redirected), true
-		case among(t.word, adding), among(t.word, making),
-			among(t.word, "a an um uma") && (at == end-1 || at == end-2 && among(last, kinds+" file script module")):
+		case prose.Among(t.word, adding), prose.Among(t.word, making),
+			prose.Among(t.word, "a an um uma") && (at == end-1 || at == end-2 && prose.Among(last, kinds+" file script module")):
 			return introduced, true
 		}
 		// "Edit `a` and mention `x`" starts again, with a verb that is not known.
-		restarts := t.word == "and" && s.word(at+1) != "" && !among(s.word(at+1), "the its "+kinds) && !strings.Contains(s.word(at+1), ".")
-		redirected = redirected || restarts || among(t.word, redirecting)
+		restarts := t.word == "and" && s.word(at+1) != "" && !prose.Among(s.word(at+1), "the its "+kinds) && !strings.Contains(s.word(at+1), ".")
+		redirected = redirected || restarts || prose.Among(t.word, redirecting)
 		parted = parted || strings.HasSuffix(t.raw, ",") && !t.quoted && !strings.Contains(t.text, ".")
 	}
 	return unclaimed, false

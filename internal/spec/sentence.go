@@ -97,7 +97,7 @@ func (s sentence) word(i int) string {
 // index returns where the first of the words in list is, or -1.
 func (s sentence) index(list string) int {
 	for i, t := range s.tokens {
-		if among(t.word, list) {
+		if prose.Among(t.word, list) {
 			return i
 		}
 	}
@@ -125,7 +125,7 @@ func (s sentence) asksForEdits() bool {
 func (s sentence) forbids() bool {
 	const changes = "touch modify change edit alter mexa mexer altere alterar modifique modificar edite"
 	for i := range s.tokens {
-		if among(s.word(i), "not dont never nao nunca sem") && among(s.word(i+1), changes) {
+		if prose.Among(s.word(i), "not dont never nao nunca sem") && prose.Among(s.word(i+1), changes) {
 			return true
 		}
 	}

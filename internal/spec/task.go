@@ -44,13 +44,13 @@ func Types() []string { return []string{"feature", "fix", "refactor", "test", "d
 func (t Task) Type() string {
 	for word := range strings.FieldsFuncSeq(prose.Fold(t.Title), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		switch {
-		case among(word, "fix fixes bug bugfix crash crashes broken repair regression corrigir corrige corrija consertar erro"):
+		case prose.Among(word, "fix fixes bug bugfix crash crashes broken repair regression corrigir corrige corrija consertar erro"):
 			return "fix"
-		case among(word, "refactor rename extract simplify cleanup restructure deduplicate refatorar refatora refatore renomear extrair"):
+		case prose.Among(word, "refactor rename extract simplify cleanup restructure deduplicate refatorar refatora refatore renomear extrair"):
 			return "refactor"
-		case among(word, "test tests coverage teste testes testar"):
+		case prose.Among(word, "test tests coverage teste testes testar"):
 			return "test"
-		case among(word, "docs document documentation readme changelog documentar documentacao"):
+		case prose.Among(word, "docs document documentation readme changelog documentar documentacao"):
 			return "docs"
 		}
 	}
@@ -58,9 +58,6 @@ func (t Task) Type() string {
 }
 
 // among reports whether word is in a list parted by spaces.
-func among(word, list string) bool {
-	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
-}
 
 func appendNew(list []string, item string) []string {
 	if slices.Contains(list, item) {

@@ -34,8 +34,6 @@ const (
 	askingWords  = " which what where who how when qual quais onde quem como quando quanto "
 )
 
-func among(list, word string) bool { return strings.Contains(list, " "+word+" ") }
-
 // HaltIn reads a user's prompt for an order to stop.
 func HaltIn(prompt prose.Text) Halt {
 	halts, more := false, false
@@ -43,8 +41,8 @@ func HaltIn(prompt prose.Text) Halt {
 		if waivesChecks(clause) {
 			return Halted
 		}
-		bare := !clause.Question && !slices.ContainsFunc(clause.Words, func(w prose.Word) bool { return !among(haltWords+fillers, w.Text) })
-		halts = halts || bare && slices.ContainsFunc(clause.Words, func(w prose.Word) bool { return among(haltWords, w.Text) && (!w.Negated || w.Text == "mind") })
+		bare := !clause.Question && !slices.ContainsFunc(clause.Words, func(w prose.Word) bool { return !prose.Among(w.Text, haltWords+fillers) })
+		halts = halts || bare && slices.ContainsFunc(clause.Words, func(w prose.Word) bool { return prose.Among(w.Text, haltWords) && (!w.Negated || w.Text == "mind") })
 		more = more || !bare
 	}
 	switch {
@@ -60,14 +58,14 @@ func HaltIn(prompt prose.Text) Halt {
 func waivesChecks(clause prose.Clause) bool {
 	var words []string
 	for _, w := range clause.Words {
-		if w.Negated && among(" skip pule pula stop ", w.Text) { // "never skip the tests"
+		if w.Negated && prose.Among(w.Text, " skip pule pula stop ") { // "never skip the tests"
 			return false
 		}
-		if among(skipWords, w.Text) || !among(linkWords+fillers, w.Text) {
+		if prose.Among(w.Text, skipWords) || !prose.Among(w.Text, linkWords+fillers) {
 			words = append(words, w.Text)
 		}
 	}
-	return !clause.Question && len(words) == 2 && among(skipWords, words[0]) && among(checkWords, words[1])
+	return !clause.Question && len(words) == 2 && prose.Among(words[0], skipWords) && prose.Among(words[1], checkWords)
 }
 
 // AsksUser reports whether an agent's last message waits for an answer. An
@@ -123,10 +121,10 @@ func claimsDone(clause prose.Clause) bool {
 func claimsSuccess(clauses []prose.Clause) (claims bool) {
 	for _, clause := range clauses {
 		for i, w := range clause.Words {
-			success := among(successWords, w.Text) || clause.At(i, "is now") || clause.At(i, "are now")
+			success := prose.Among(w.Text, successWords) || clause.At(i, "is now") || clause.At(i, "are now")
 			switch {
 			case clause.Question:
-			case among(troubleWords, w.Text) && !w.Negated, success && w.Negated:
+			case prose.Among(w.Text, troubleWords) && !w.Negated, success && w.Negated:
 				return false
 			case success:
 				claims = true
@@ -138,7 +136,7 @@ func claimsSuccess(clauses []prose.Clause) (claims bool) {
 
 // wantsChoice recognises a question that yes or no would not answer.
 func wantsChoice(clause prose.Clause) bool {
-	return clause.Question && (among(askingWords, clause.Words[0].Text) && clause.Index("look") < 0 || clause.Index("or") >= 0 || clause.Index("ou") >= 0)
+	return clause.Question && (prose.Among(clause.Words[0].Text, askingWords) && clause.Index("look") < 0 || clause.Index("or") >= 0 || clause.Index("ou") >= 0)
 }
 
 // CutOff reports whether a last message is the host's own word that the model

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/rules"
+	"fulcrum/internal/prose"
 )
 
 // maxArgs is how far ahead a program that may be a wrapper is read. The rest
@@ -48,7 +48,7 @@ func parse(words []string, valued string) args {
 	return a
 }
 
-func in(word, list string) bool { return rules.Among(word, list) }
+func in(word, list string) bool { return prose.Among(word, list) }
 
 func (a args) has(names string) bool {
 	return slices.ContainsFunc(a.options, func(o option) bool { return in(o.name, names) })
