@@ -2,12 +2,12 @@ package config
 
 import (
 	"bytes"
-	"hash/fnv"
 	"os"
-	"strconv"
+	"unsafe"
+
+	"github.com/cespare/xxhash/v2"
 
 	"fulcrum/internal/coldjson"
-	"fulcrum/internal/files"
 	"fulcrum/internal/state"
 	"fulcrum/router"
 )
@@ -25,55 +25,44 @@ func Load(dir string) *Config {
 // LoadWithWorkers is Load with the workers, which no hook needs.
 func LoadWithWorkers(dir string) (*Config, error) {
 	c, workers := load(dir)
-	if c.Workers == nil {
-		_ = coldjson.Unmarshal(workers, &c.Workers) // the cache is written whole
-	}
+	_ = coldjson.Unmarshal(workers, &c.Workers) // load has read what follows them
 	return c, c.Err()
 }
 
-func load(dir string) (c *Config, workers []byte) {
+func load(dir string) (*Config, []byte) {
 	root := Root(dir)
 	sources := readSources(root)
-	path := state.Path("cache", "config-"+strconv.FormatUint(state.Hash(sources.project.path), 36))
-	stamp := sources.stamp()
-	c, workers, ok := readCache(path, stamp)
+	c, workers, ok := unpack(state.Cached("config", sources.project.path, sources.stamp(), sources.pack))
 	if !ok {
-		c, _ = sources.resolve()
-		writeCache(path, stamp, c)
+		c, workers, _ = unpack(sources.pack())
 	}
 	c.Root = root
 	return c, workers
 }
 
-func (s sources) stamp() []byte {
-	sum := fnv.New64a()
+func (s sources) stamp() uint64 {
+	self, _ := os.Executable() // without it, only the files count
+	sum := xxhash.NewWithSeed(state.Stamp(self))
 	for _, source := range append(s.languages, s.user, s.project) {
-		sum.Write([]byte(source.path + "\x00"))
-		sum.Write(source.data)
+		_, _ = sum.WriteString(source.path + "\x00")
+		_, _ = sum.Write(source.data)
 		if source.err != nil {
-			sum.Write([]byte(source.err.Error()))
+			_, _ = sum.WriteString(source.err.Error())
 		}
 	}
-	self, _ := os.Executable()
-	if info, err := os.Stat(self); err == nil {
-		sum.Write(strconv.AppendInt(nil, info.Size()^info.ModTime().UnixNano(), 36))
-	}
-	return sum.Sum(nil)
+	return sum.Sum64()
 }
 
-// A cache file is the stamp, a line of settings, a line of workers, and the compiled triggers.
-func readCache(path string, stamp []byte) (c *Config, workers []byte, ok bool) {
-	data, _ := files.Read(path)
-	data, fresh := bytes.CutPrefix(data, stamp)
+// pack returns a line of settings, a line of workers, and the compiled triggers.
+func (s sources) pack() []byte {
+	c, _ := s.resolve()
+	return bytes.Join([][]byte{coldjson.Append(nil, c), coldjson.Append(nil, c.Workers), []byte(c.Custom)}, []byte("\n"))
+}
+
+func unpack(data []byte) (c *Config, workers []byte, ok bool) {
 	settings, data, _ := bytes.Cut(data, []byte("\n"))
 	workers, custom, whole := bytes.Cut(data, []byte("\n"))
-	c = &Config{Custom: router.Custom(custom)}
-	return c, workers, fresh && whole && coldjson.Unmarshal(settings, c) == nil
-}
-
-func writeCache(path string, stamp []byte, c *Config) {
-	if path != "" {
-		data := bytes.Join([][]byte{coldjson.Append(stamp, c), coldjson.Append(nil, c.Workers), []byte(c.Custom)}, []byte("\n"))
-		_ = files.Write(path, data, 0o600) // without a cache the next load is only slower
-	}
+	// Nothing else holds these bytes, and a copy of a large table would cost more than routing with it.
+	c = &Config{Custom: router.Custom(unsafe.String(unsafe.SliceData(custom), len(custom)))}
+	return c, workers, whole && coldjson.Unmarshal(settings, c) == nil
 }

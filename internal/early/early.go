@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"fulcrum/hooks"
+	_ "fulcrum/internal/early/stack" // starts before everything else
 	"fulcrum/internal/statusline"
 )
 

@@ -10,6 +10,7 @@ import (
 	"fulcrum/internal/git"
 	"fulcrum/internal/lever/record"
 	"fulcrum/internal/plan"
+	"fulcrum/internal/state"
 	"fulcrum/internal/term"
 )
 
@@ -93,11 +94,17 @@ func (v *view) plan() string {
 	if v.talk.Plan == "" {
 		return ""
 	}
-	progress, err := plan.Read(v.talk.Plan)
-	if err != nil || progress.Total == 0 {
+	// A plan can be long, and it changes far less often than the line is drawn.
+	count := state.Cached("plan", v.talk.Plan, state.Stamp(v.talk.Plan), func() []byte {
+		if progress, err := plan.Read(v.talk.Plan); err == nil && progress.Total > 0 {
+			return fmt.Appendf(nil, "%d/%d", progress.Done, progress.Total)
+		}
+		return nil
+	})
+	if len(count) == 0 {
 		return ""
 	}
-	return v.label("plan") + fmt.Sprintf("%d/%d", progress.Done, progress.Total)
+	return v.label("plan") + name(string(count))
 }
 
 func (v *view) lever() string {
