@@ -37,7 +37,7 @@ func (in *input) Read(p []byte) (int, error) {
 	if in.size > MaxEvent {
 		return 0, errTooLarge
 	}
-	n, err := readWithin(in.file, p, readPatience)
+	n, err := readWithin(in.file, p[:min(len(p), MaxEvent+1-in.size)], readPatience)
 	if in.size == 0 && bytes.HasPrefix(p[:n], []byte("\ufeff")) {
 		copy(p, "   ")
 	}
