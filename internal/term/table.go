@@ -22,11 +22,11 @@ func (t Table) String() string {
 	}
 	var out strings.Builder
 	for _, row := range t {
-		line := ""
+		var line strings.Builder
 		for i, cell := range row {
-			line += cell + strings.Repeat(" ", widths[i]-Width(cell)+2)
+			line.WriteString(cell + strings.Repeat(" ", widths[i]-Width(cell)+2))
 		}
-		out.WriteString(strings.TrimRight(line, " ") + "\n")
+		out.WriteString(strings.TrimRight(line.String(), " ") + "\n")
 	}
 	return out.String()
 }
