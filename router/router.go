@@ -2,7 +2,7 @@
 //
 // The tables in languages/ map the triggers of each language to concepts that
 // all languages share. The words and concepts of a prompt, and their places in
-// its clauses, are signals, and a linear model fitted to corpus/ weighs them.
+// its clauses, are signals, and a small model fitted to corpus/ weighs them.
 // Tables and weights are compiled into data/ and searched where they lie, so
 // routing costs nothing at start-up.
 package router
@@ -24,6 +24,10 @@ var (
 	//go:embed data/weights.bin
 	weights model.Model
 )
+
+// lift is added to the log odds of each built-in route. On real prompts the
+// model is too shy of all, and most of the narrow ones.
+var lift = model.Scores{0.2, 0.6, 0.6, 0.6, 0.1, 0.2, 0.6}
 
 // A Route says what the person wants done now.
 type Route string
@@ -85,16 +89,19 @@ func (r Router) decide(prompt prose.Text, previous Route, why *grounds) Decision
 	}
 
 	scores := weights.Score(signal.Extract(clauses), why.witness())
-	if previous == Debugger {
-		bonus := afterBug(clauses)
+	add := func(note string, bonus model.Scores) {
 		for route := range scores {
 			scores[route] += bonus[route]
 		}
-		why.add("follows a bug", bonus)
+		why.add(note, bonus)
+	}
+	add(signal.Commonness, lift)
+	if previous == Debugger {
+		add("follows a bug", afterBug(clauses))
 	}
 	chances := scores.Chances()
 	why.weighed(chances)
-	best := chances.Best()
+	best := scores.Best()
 	route := BuiltIn()[best]
 	if words := r.Custom.muted(route, clauses); words != nil {
 		why.rule("you muted it for "+string(route), words)

@@ -13,7 +13,7 @@ import (
 	"fulcrum/router"
 )
 
-const threshold = 0.6
+const threshold = 0.65
 
 func decide(prompt string, previous router.Route) router.Decision {
 	return router.Router{Threshold: threshold}.Route(prose.Parse(prompt), previous)
@@ -228,7 +228,8 @@ func TestEvidenceAddsUpToTheDecision(t *testing.T) {
 			lead += evidence.Weight
 		}
 		best, next := e.Chances[0], e.Chances[1]
-		if best.Route != e.Route || best.Chance != e.Confidence || math.Abs(best.Chance*math.Exp(-lead)-next.Chance) > 0.03 {
+		odds := next.Chance / (1 - next.Chance) * math.Exp(lead)
+		if best.Route != e.Route || best.Chance != e.Confidence || math.Abs(odds/(1+odds)-best.Chance) > 0.03 {
 			t.Errorf("%q: a lead of %.2f does not explain %+v", prompt, lead, e)
 		}
 	}

@@ -11,6 +11,8 @@ import (
 type Signal struct {
 	Key  flat.Key
 	Kind Kind
+	// Clause counts from 0. The facts about the whole prompt come last, as one more.
+	Clause int
 	// Literal says that the fact is about the words of one language, and not
 	// about concepts, which all languages share.
 	Literal bool
@@ -40,6 +42,8 @@ const (
 	pair     // two terms in a row
 	chain    // two concepts with no other between them
 	closer   // the last term of a clause
+	opener   // its first
+	opening  // its first three
 
 	headOf   // the head of a clause, negated or not
 	headForm // in a question, a request such as "can you", or neither
@@ -55,17 +59,20 @@ const (
 	firstPair   // with the term after it
 )
 
+// Commonness is the note on what counts for a route whatever the prompt says.
+const Commonness = "how common the route is"
+
 // Note names the kinds that an explanation mentions, and is empty for the rest.
 func (k Kind) Note() string {
 	return [firstPair + 1]string{
-		prior: "how common the route is", length: "length",
+		prior: Commonness, length: "length",
 		changes: "number of changes asked for", question: "question form",
 		headOf: "heads a clause", first: "opens the request",
 	}[k]
 }
 
 const (
-	stemLength, endingLength = 5, 3
+	stemLength, endingLength = 4, 3
 	earlyTerms               = 8
 	recentHeads              = 3
 )
@@ -76,6 +83,7 @@ type extractor struct {
 	terms  int     // so far, without openers
 	heads  []*Term // so far, those that are concepts
 	first  *Term
+	clause int
 }
 
 // Extract yields the signals of a prompt. One may occur more than once.
@@ -90,6 +98,7 @@ func Extract(clauses []Clause) iter.Seq[Signal] {
 			e.words(c)
 			e.concepts(c)
 			e.requests(c)
+			e.clause++
 		}
 		edits := flat.Key(0)
 		for _, head := range e.heads {
@@ -104,7 +113,7 @@ func Extract(clauses []Clause) iter.Seq[Signal] {
 }
 
 func (e *extractor) emit(s Signal) {
-	if e.yield != nil && !e.yield(s) {
+	if s.Clause = e.clause; e.yield != nil && !e.yield(s) {
 		e.yield = nil
 	}
 }
@@ -167,6 +176,10 @@ func (e *extractor) concepts(c Clause) {
 		}
 	}
 	e.add(closer, flag(c.Question), before, nil)
+	e.add(opener, flag(c.Question)+2*flag(c.Opens), &c.Terms[0], nil)
+	if len(c.Terms) > 2 {
+		e.add(opening, c.Terms[2].key, &c.Terms[0], &c.Terms[1])
+	}
 }
 
 // requests finds the heads of a clause, which "and" or "can you" may give several.
