@@ -76,7 +76,7 @@ func (d *Dispatcher) Plan(ctx context.Context, l *lever.Lever) (Plan, error) {
 	case l.Step == record.Cancel:
 		return p, fmt.Errorf("lever %d was cancelled", l.ID)
 	case len(l.Points()) == 0:
-		return p, fmt.Errorf("lever %d has no criteria yet: `fulcrum lever advance %[1]d` shows their form", l.ID)
+		return p, fmt.Errorf("lever %d has no criteria yet: plan it with `/lever %[1]d`, or add them to its lever.yaml", l.ID)
 	}
 	var err error
 	if p.Spec, err = spec.Compile(ctx, l.Root(), spec.FromLever(l)); err != nil {
