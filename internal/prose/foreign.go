@@ -49,7 +49,8 @@ func elementLen(text string) int {
 		return 0
 	}
 	name, _, hasAttributes := strings.Cut(text[1:n-1], " ")
-	if hasAttributes || hasAnyPrefix(name, "file", "attach", "document", "code", "log", "ide_", "system", "hook_", "title", "button", "label", "span", "div", "h1", "h2") {
+	if hasAttributes || Among(name, "p a b li td th h3 h4 strong option script style") ||
+		hasAnyPrefix(name, "file", "attach", "document", "code", "log", "ide_", "system", "hook_", "title", "button", "label", "span", "div", "h1", "h2") {
 		if i := strings.Index(text, "</"+name+">"); i >= 0 {
 			return i + len("</>") + len(name)
 		}
@@ -116,48 +117,6 @@ func opensTrace(field, rest string) bool {
 	}
 	name := Fold(field)
 	return name != "error" && strings.HasSuffix(name, "error") || name != "exception" && strings.HasSuffix(name, "exception")
-}
-
-// pasted returns the placeholder for a line that a program wrote, or "".
-func pasted(line string) string {
-	line = strings.TrimSpace(line)
-	switch {
-	case line == "" || strings.Contains(line, fence):
-		return ""
-	case strings.HasPrefix(line, "> "):
-		return orTrace(Quote, line)
-	case hasAnyPrefix(line, "traceback (", `file "`, "panic:", "fatal:", "error:", "error[", "error ts", "uncaught ", "caused by:",
-		"exception in ", "npm err", "--- fail", "fail:", "failed to load resource", "goroutine "),
-		hasAnyPrefix(line, "at ") && strings.ContainsAny(line, ":(") && strings.Count(line, " ") < 5:
-		return Trace
-	case hasAnyPrefix(line, "$ ", "❯ ", "➜ ", "ps c:", "warning:", "warn ", "info ", "info:", "debug:", "npm warn", "//", "+++ ", "@@ "),
-		isStamped(line), isSymbolic(line):
-		return orTrace(Log, line)
-	}
-	return ""
-}
-
-// isStamped recognises a line that opens with a date, a time or a log level.
-func isStamped(line string) bool {
-	if tag, ok := strings.CutPrefix(line, "["); ok {
-		if hasAnyPrefix(tag, "info", "warn", "error", "debug", "fatal") {
-			return true
-		}
-		line = tag
-	}
-	stamp := line[:len(line)-len(strings.TrimLeft(line, "0123456789-/:"))]
-	return len(stamp) >= 8 && isDigit(stamp[0])
-}
-
-// isSymbolic recognises code and tables: lines with more punctuation than words.
-func isSymbolic(line string) bool {
-	if strings.ContainsAny(line[len(line)-1:], "{}") {
-		return true
-	}
-	if line[len(line)-1] == ';' && strings.ContainsAny(line, "=(") {
-		return true
-	}
-	return !strings.ContainsFunc(line, isWordRune) && len(line) > 8
 }
 
 // orTrace returns Trace if pasted text reports a failure, and kind otherwise.

@@ -18,9 +18,13 @@ type scanner struct {
 }
 
 func (s *scanner) scan(text string) {
+	kind := ""
 	for text != "" {
 		line, rest, _ := strings.Cut(text, "\n")
-		kind := pasted(line)
+		inOutput := kind == Log || kind == Trace
+		if kind = pasted(line); kind == "" && inOutput && isDetail(line) {
+			kind = orTrace(Log, line)
+		}
 		if kind != "" {
 			s.add(kind)
 		} else {
