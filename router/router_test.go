@@ -13,7 +13,7 @@ import (
 	"fulcrum/router"
 )
 
-const threshold = 0.65
+const threshold = 0.68
 
 func decide(prompt string, previous router.Route) router.Decision {
 	return router.Router{Threshold: threshold}.Route(prose.Parse(prompt), previous)

@@ -22,6 +22,8 @@ const maxSignals = 24_000
 type Example struct {
 	Signals     []signal.Signal
 	Route, Also int // equal if only one is right
+	// Skip is the share of epochs that leave it out.
+	Skip float64
 }
 
 // Weights fits a model to the commonest signals. Framed examples repeat

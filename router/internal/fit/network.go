@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	epochs = 10
+	epochs = 16
 	// The rates at which votes of signals, inputs of detectors and votes of detectors learn.
 	routeRate, detectorRate, voteRate = 0.015, 0.05, 0.03
 	// Signals and detectors are hidden at random, so that none is relied on. Hiding
@@ -84,8 +84,10 @@ func (n *network) train(examples []Example) {
 	var shown []input
 	for epoch := range epochs {
 		for _, i := range n.random.Perm(len(examples)) {
-			shown = n.dropOut(shown[:0], inputs[i])
-			n.learn(shown, examples[i])
+			if n.random.Float64() >= examples[i].Skip {
+				shown = n.dropOut(shown[:0], inputs[i])
+				n.learn(shown, examples[i])
+			}
 		}
 		if epoch >= epochs/2 {
 			average(n.votes[:])

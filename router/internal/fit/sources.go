@@ -16,13 +16,21 @@ import (
 	"fulcrum/router/internal/signal"
 )
 
+// Sessions teach how people write, but many of their labels lean on the message
+// before. At full weight they blur the routes that the single prompts draw.
+const skipSessions, skipFrames = 0.65, 0.5
+
 // Data returns the generated files of the router in dir, by their paths.
 func Data(dir string) (map[string]string, error) {
 	rows, err := Rows(filepath.Join(dir, "corpus"))
 	if err != nil {
 		return nil, err
 	}
-	words, err := Lexicon(filepath.Join(dir, "languages"), rows)
+	sessions, err := Rows(filepath.Join(dir, "corpus", "sessions"))
+	if err != nil {
+		return nil, err
+	}
+	words, err := Lexicon(filepath.Join(dir, "languages"), slices.Concat(rows, sessions))
 	if err != nil {
 		return nil, err
 	}
@@ -30,9 +38,10 @@ func Data(dir string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	written := slices.Concat(Examples(rows, words, 0), Examples(sessions, words, skipSessions))
 	return map[string]string{
 		filepath.Join(dir, "data", "lexicon.bin"): string(words),
-		filepath.Join(dir, "data", "weights.bin"): string(Weights(Examples(rows, words), Examples(framed, words))),
+		filepath.Join(dir, "data", "weights.bin"): string(Weights(written, Examples(framed, words, skipFrames))),
 	}, nil
 }
 
@@ -74,13 +83,14 @@ func Lexicon(dir string, rows []eval.Row) (lexicon.Lexicon, error) {
 }
 
 // Examples reads rows as the router would.
-func Examples(rows []eval.Row, words lexicon.Lexicon) []Example {
+func Examples(rows []eval.Row, words lexicon.Lexicon, skip float64) []Example {
 	examples, routes := make([]Example, len(rows)), router.BuiltIn()
 	for i, row := range rows {
 		examples[i] = Example{
 			Signals: slices.Collect(signal.Extract(signal.Read(prose.Parse(row.Prompt), words, ""))),
 			Route:   slices.Index(routes, row.Route),
 			Also:    slices.Index(routes, cmp.Or(row.Also, row.Route)),
+			Skip:    skip,
 		}
 	}
 	return examples
