@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"runtime/debug"
 	"time"
 
 	"fulcrum/internal/coldjson"
@@ -13,8 +12,7 @@ import (
 
 const (
 	// MaxEvent is the size of the largest event that the hook reads.
-	MaxEvent   = 32 << 20
-	largeEvent = 256 << 10
+	MaxEvent = 32 << 20
 	// readPatience is how long stdin may stay silent in the middle of an event.
 	readPatience = 2 * time.Second
 )
@@ -40,9 +38,6 @@ func (in *input) Read(p []byte) (int, error) {
 	n, err := readWithin(in.file, p[:min(len(p), MaxEvent+1-in.size)], readPatience)
 	if in.size == 0 && bytes.HasPrefix(p[:n], []byte("\ufeff")) {
 		copy(p, "   ")
-	}
-	if in.size < largeEvent && in.size+n >= largeEvent {
-		debug.SetGCPercent(400) // a collection would take longer than the process has left to live
 	}
 	in.size += n
 	return n, err

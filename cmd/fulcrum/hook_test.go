@@ -286,3 +286,14 @@ func TestCodexRepliesHoldOnlyKeysThatItKnows(t *testing.T) {
 		}
 	}
 }
+
+// An import as harmless as runtime/debug lets these start first, only because its name sorts after theirs.
+func TestHookAnswersBeforeTheSlowPackagesStart(t *testing.T) {
+	t.Parallel()
+	c := newUser(t).chat("claude")
+	cmd := c.command("fulcrum", "hook")
+	cmd.Env, cmd.Stdin = append(c.env, "GODEBUG=inittrace=1"), strings.NewReader(c.payload("UserPromptSubmit", fields{"prompt": reviewIt}))
+	out, err := cmd.CombinedOutput()
+	must(t, err)
+	wantText(t, string(out), "init os ", "reviewer", "!init regexp", "!yaml", "!mvdan.cc", "!urfave")
+}

@@ -48,7 +48,7 @@ func (e *hostExam) run() bool {
 		at := time.Unix(last.Time, 0)
 		e.find("firing", OK, fmt.Sprintf("last event %s, %s (%s)", last.Event, ago(at), at.Format(time.DateTime)), "")
 	} else {
-		e.find("firing", Warning, "no event seen yet: start it and send a prompt", e.host.Program)
+		e.find("firing", Warning, "no recent event: start it and send a prompt", e.host.Program)
 	}
 	return true
 }

@@ -5,7 +5,8 @@
 // the command-line library and the shell parser take to initialise. Go
 // initialises a package as soon as its imports are ready, in the order of
 // their paths, so this one goes before those as long as nothing below it
-// imports regexp or text/template. A test holds that line.
+// imports regexp, or any package with an init whose name sorts after it. A
+// test holds that line.
 package early
 
 import (

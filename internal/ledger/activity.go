@@ -27,9 +27,10 @@ type Activity struct {
 	Bytes int `json:"bytes,omitempty"`
 }
 
-// Latest returns the last activity on a host.
+// Latest returns the last activity on a host, in the last two weeks' worth of days that had any.
 func Latest(host string) (a Activity, found bool) {
-	for _, day := range slices.Backward(days()) {
+	all := days()
+	for _, day := range slices.Backward(all[max(len(all)-14, 0):]) {
 		if json.Unmarshal(files.LastLineWith(day, []byte(`"host":"`+host+`","event"`)), &a) == nil {
 			return a, true
 		}
