@@ -291,8 +291,9 @@ func TestCodexRepliesHoldOnlyKeysThatItKnows(t *testing.T) {
 func TestHookAnswersBeforeTheSlowPackagesStart(t *testing.T) {
 	t.Parallel()
 	c := newUser(t).chat("claude")
+	c.env = append(c.env, "GODEBUG=inittrace=1")
 	cmd := c.command("fulcrum", "hook")
-	cmd.Env, cmd.Stdin = append(c.env, "GODEBUG=inittrace=1"), strings.NewReader(c.payload("UserPromptSubmit", fields{"prompt": reviewIt}))
+	cmd.Stdin = strings.NewReader(c.payload("UserPromptSubmit", fields{"prompt": reviewIt}))
 	out, err := cmd.CombinedOutput()
 	must(t, err)
 	wantText(t, string(out), "init os ", "reviewer", "!init regexp", "!yaml", "!mvdan.cc", "!urfave")
