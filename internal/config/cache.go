@@ -25,7 +25,7 @@ func Load(dir string) *Config {
 // LoadWithWorkers is Load with the workers, which no hook needs.
 func LoadWithWorkers(dir string) (*Config, error) {
 	c, workers := load(dir)
-	_ = coldjson.Unmarshal(workers, &c.Workers) // load has read what follows them
+	_ = coldjson.Unmarshal(workers, &c.Workers) // they were written with the settings, which have just been read
 	return c, c.Err()
 }
 

@@ -58,18 +58,6 @@ func (t *Terminal) Screen() string {
 	return strings.TrimRight(t.tmux("capture-pane", "-p"), "\n")
 }
 
-// Colours returns the screen with its escape sequences.
-func (t *Terminal) Colours() string {
-	t.s.t.Helper()
-	return t.tmux("capture-pane", "-p", "-e")
-}
-
-// Resize sets the size of the screen.
-func (t *Terminal) Resize(columns, rows int) {
-	t.s.t.Helper()
-	t.tmux("resize-window", "-x", toJSON(columns), "-y", toJSON(rows))
-}
-
 // Press sends keys by their tmux names, such as Enter, Down and Escape.
 func (t *Terminal) Press(keys ...string) {
 	t.s.t.Helper()
