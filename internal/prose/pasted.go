@@ -16,7 +16,7 @@ func pasted(line string) string {
 	case hasAnyPrefix(line, "traceback (", "stack traceback", "panic:", "fatal:", "error:", "error[", "error ts", "uncaught ", "caused by:",
 		"exception in ", "npm err", "--- fail", "fail:", "failed to load resource", "failed to compile.", "goroutine ", "thread '",
 		"unhandled runtime error", "unhandled exception", "sqlstate[", "access to fetch at", "access to xmlhttprequest"),
-		isFrame(line), isDiagnostic(line), isFailedRequest(line):
+		isFrame(line), isDiagnostic(line), isConsole(line):
 		return Trace
 	case hasAnyPrefix(line, "$ ", "❯ ", "➜ ", "ps c:", "warning:", "info: ", "npm warn", "//", "+++ ", "@@ ", "diff --git", "<!doctype"),
 		isShellPrompt(line), isLevelled(line), isStamped(line), isColumns(line), isSymbolic(line):
@@ -25,11 +25,35 @@ func pasted(line string) string {
 	return ""
 }
 
-// isDetail recognises the indented line that goes on with the output above it.
-func isDetail(line string) bool {
-	text := strings.TrimLeft(line, " \t")
-	return (strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t")) && strings.TrimSpace(text) != "" &&
-		trimBullet(line) == text && !strings.Contains(line, fence)
+// pastesMidLine recognises output so unmistakable that it may follow a person's words on their line.
+func pastesMidLine(text string) bool {
+	for _, opening := range [...]string{"Traceback (most", "Uncaught ", "Failed to load resource:", "npm ERR!", `PS C:\`} {
+		if strings.HasPrefix(text, opening) {
+			return true
+		}
+	}
+	return len(text) > 1 && text[0] == '[' && isDigit(text[1]) && isStamped(text)
+}
+
+// isConsole recognises a browser's "app.js:4 Warning: ...", "run @ app.js:4" and "app.js:4 GET /api 404 (Not Found)".
+func isConsole(line string) bool {
+	if strings.HasSuffix(line, "Understand this error") || strings.HasSuffix(line, "Understand this warning") {
+		return true
+	}
+	first, rest := cutField(line)
+	if place, ok := strings.CutPrefix(rest, "@ "); ok {
+		return isPlace(place)
+	}
+	if isPlace(first) {
+		line = rest
+	}
+	return isFailedRequest(line) || isPlace(first) && hasAnyPrefix(rest, "warning: ", "error: ", "uncaught ", "failed to load ", "access to ")
+}
+
+// isPlace recognises "app.js:4".
+func isPlace(field string) bool {
+	colon := strings.LastIndexByte(field, ':')
+	return colon > 0 && isNumber(field[colon+1:]) && !strings.Contains(field, " ")
 }
 
 // isFrame recognises a line of a stack trace, or the exception's name above it.
@@ -58,7 +82,7 @@ func isDiagnostic(line string) bool {
 	if !strings.Contains(first, ":") {
 		return false
 	}
-	if hasAnyPrefix(strings.TrimPrefix(rest, "- "), "error: ", "fatal error: ", "error TS", "error CS") {
+	if hasAnyPrefix(strings.TrimPrefix(rest, "- "), "error: ", "fatal error: ", "error TS", "error CS") || isPlace(first) && hasAnyPrefix(rest, "error  ", "warning  ") {
 		return true
 	}
 	for _, complaint := range [...]string{"command not found", ": No such file or directory", ": Permission denied", ": syntax error"} {
@@ -74,12 +98,9 @@ func isMachineName(label string) bool {
 	return Among(label, "sh: bash: -bash: zsh: sudo: env: ls: cd: cp: mv: rm: cat: mkdir:") || strings.Contains(label, "/")
 }
 
-// isFailedRequest recognises a browser's "app.js:4 GET /api 404 (Not Found)".
+// isFailedRequest recognises "GET /api 404 (Not Found)".
 func isFailedRequest(line string) bool {
 	method, rest := cutField(line)
-	if strings.Contains(method, ":") && hasExtension(method) {
-		method, rest = cutField(rest)
-	}
 	if !Among(method, "GET POST PUT PATCH DELETE") {
 		return false
 	}

@@ -89,8 +89,8 @@ func Parse(prompt string) Text {
 	head, tail := Clip(strings.TrimPrefix(prompt, "\ufeff"))
 	size := len(head) + len(tail)
 	s := scanner{words: make([]Word, 0, size/5+4), clauses: make([]Clause, 0, size/40+2)}
-	s.scan(head)
-	s.scan(tail)
+	s.scan(uncoloured(head))
+	s.scan(uncoloured(tail))
 	markGrammar(s.clauses)
 	return Text{Raw: prompt, Clauses: s.clauses, Names: s.names, Clipped: tail != ""}
 }

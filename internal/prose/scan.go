@@ -18,22 +18,17 @@ type scanner struct {
 }
 
 func (s *scanner) scan(text string) {
-	kind := ""
 	for text != "" {
-		line, rest, _ := strings.Cut(text, "\n")
-		inOutput := kind == Log || kind == Trace
-		if kind = pasted(line); kind == "" && inOutput && isDetail(line) {
-			kind = orTrace(Log, line)
-		}
-		if kind != "" {
+		if kind, n := output(text); n > 0 {
 			s.add(kind)
-		} else {
-			rest = s.scanLine(text[len(line)-len(trimBullet(line)):])
+			s.endSentence(false)
+			text = text[n:]
+			continue
 		}
-		if kind != "" || !wraps(line, rest) {
+		line, _, _ := strings.Cut(text, "\n")
+		if text = s.scanLine(text[len(line)-len(trimBullet(line)):]); !wraps(line, text) {
 			s.endSentence(false)
 		}
-		text = rest
 	}
 	s.endSentence(false)
 }
@@ -56,6 +51,12 @@ func (s *scanner) scanLine(text string) string {
 		}
 		if strings.HasPrefix(text, `@"`) {
 			s.names = append(s.names, "@"+strings.ToLower(strings.Trim(text[1:][:spanLen(text[1:], 1, `"`)], `"`)))
+		}
+		if pastesMidLine(text) {
+			if kind, n := output(text); n > 0 {
+				s.add(kind)
+				return text[n:]
+			}
 		}
 		if kind, n := enclosed(text); n > 0 {
 			s.add(kind)
