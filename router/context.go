@@ -12,8 +12,8 @@ import (
 // nothing, since they may answer any question.
 func afterBug(clauses []signal.Clause) (bonus model.Scores) {
 	const (
-		alone    = 6.0 // "still", "nothing", "na mesma": without the bug they would mean nothing
-		withMore = 1.5 // settles a doubt, but yields to a plain request for something else
+		alone    = 10  // "still", "nothing", "na mesma": without the bug they would mean nothing
+		withMore = 2.5 // settles a doubt, but yields to a plain request for something else
 	)
 	persists, unchanged, more := false, false, false
 	for t := range signal.Terms(clauses) {

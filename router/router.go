@@ -2,7 +2,7 @@
 //
 // The tables in languages/ map the triggers of each language to concepts that
 // all languages share. The words and concepts of a prompt, and their places in
-// its clauses, are signals, and a small model fitted to corpus/ weighs them.
+// its clauses, are signals, and a linear model fitted to corpus/ weighs them.
 // Tables and weights are compiled into data/ and searched where they lie, so
 // routing costs nothing at start-up.
 package router
@@ -25,9 +25,9 @@ var (
 	weights model.Model
 )
 
-// lift is added to the log odds of each built-in route. On real prompts the
-// model is too shy of all, and most of the narrow ones.
-var lift = model.Scores{0.2, 0.6, 0.6, 0.6, 0.1, 0.2, 0.6}
+// lift is added to the score of each built-in route. On real prompts the model
+// falls back too readily on the two broad ones.
+var lift = model.Scores{0, 0.45, 0.3, 0.45, 0.1, 0, 0.35}
 
 // A Route says what the person wants done now.
 type Route string

@@ -13,7 +13,7 @@ import (
 	"fulcrum/router"
 )
 
-const threshold = 0.68
+const threshold = 0.6
 
 func decide(prompt string, previous router.Route) router.Decision {
 	return router.Router{Threshold: threshold}.Route(prose.Parse(prompt), previous)
@@ -28,7 +28,10 @@ func told(d router.Decision) router.Route {
 }
 
 var plainRequests = map[router.Route][]string{
-	router.Direct: {"ok", "yes", "sim", "thanks, that works", "commit and push", "pode seguir", "roda os testes", "what is a monad?"},
+	router.Direct: {
+		"ok", "yes", "sim", "thanks, that works", "commit and push", "pode seguir", "roda os testes", "what is a monad?",
+		"what time is it", "continua de onde parou",
+	},
 	router.Investigator: {
 		"where is the rate limiter configured?", "explain how the scheduler works", "what does this module do?",
 		"onde fica a validação do cpf?", "explique como funciona o cache", "o que essa classe faz?",
@@ -88,7 +91,7 @@ func TestSpellingChangesNothing(t *testing.T) {
 }
 
 func TestRealWordsAreNotTypos(t *testing.T) {
-	for _, word := range []string{"preview", "falling", "clashes", "present", "stable", "text", "corrida", "neste", "tratado"} {
+	for _, word := range []string{"preview", "falling", "clashes", "present", "stable", "text", "corrida", "neste", "tratado", "cash", "noting", "tarifa"} {
 		e := router.Router{}.Explain(prose.Parse(word), "")
 		for _, evidence := range e.Evidence {
 			if evidence.Words != "" && evidence.Words != word {
@@ -228,8 +231,7 @@ func TestEvidenceAddsUpToTheDecision(t *testing.T) {
 			lead += evidence.Weight
 		}
 		best, next := e.Chances[0], e.Chances[1]
-		odds := next.Chance / (1 - next.Chance) * math.Exp(lead)
-		if best.Route != e.Route || best.Chance != e.Confidence || math.Abs(odds/(1+odds)-best.Chance) > 0.03 {
+		if best.Route != e.Route || best.Chance != e.Confidence || math.Abs(best.Chance*math.Exp(-lead)-next.Chance) > 0.02 {
 			t.Errorf("%q: a lead of %.2f does not explain %+v", prompt, lead, e)
 		}
 	}

@@ -16,12 +16,12 @@ import (
 )
 
 // maxSignals bounds the size of the model, every page of which a hook may have to map.
-const maxSignals = 24_000
+const maxSignals = 48_000
 
 // An Example is the signals of a labelled prompt.
 type Example struct {
-	Signals     []signal.Signal
-	Route, Also int // equal if only one is right
+	Signals     []signal.Signal // each once
+	Route, Also int             // equal if only one is right
 	// Skip is the share of epochs that leave it out.
 	Skip float64
 }
@@ -29,35 +29,45 @@ type Example struct {
 // Weights fits a model to the commonest signals. Framed examples repeat
 // themselves, so only the written ones say how common a signal is.
 func Weights(written, framed []Example) model.Model {
-	uses := map[flat.Key]int{}
-	for _, e := range written {
-		seen := map[flat.Key]bool{}
+	keys := commonest(written)
+	all, byKey := make([]votes, len(keys)), make(map[flat.Key]*votes, len(keys))
+	for i, key := range keys {
+		byKey[key] = &all[i]
+	}
+	var lessons []lesson
+	for _, e := range slices.Concat(written, framed) {
+		l := lesson{Example: e}
 		for _, s := range e.Signals {
-			if !seen[s.Key] {
-				seen[s.Key] = true
-				uses[s.Key]++
+			if v := byKey[s.Key]; v != nil {
+				l.inputs = append(l.inputs, input{votes: v, literal: s.Literal})
 			}
 		}
+		lessons = append(lessons, l)
 	}
-	keys := slices.SortedFunc(maps.Keys(uses), func(a, b flat.Key) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) })
-	n := newNetwork()
-	for _, key := range keys[:min(len(keys), maxSignals)] {
-		n.add(key, uses[key])
-	}
-	n.train(slices.Concat(written, framed))
+	train(all, lessons)
 
-	entries := map[flat.Key]string{}
-	for key, weights := range n.signals {
-		entries[key] = pack(weights[:])
+	entries := make(map[flat.Key]string, len(keys))
+	for key, v := range byKey {
+		entries[key] = v.pack()
 	}
-	entries[model.Votes] = pack(n.votes[:])
 	return model.Model(flat.Build(entries))
 }
 
-func pack(weights []weight) string {
-	packed := make([]byte, len(weights))
-	for i, w := range weights {
-		packed[i] = byte(int8(max(-127, min(127, math.Round(w.mean/model.Step)))))
+func commonest(examples []Example) []flat.Key {
+	uses := map[flat.Key]int{}
+	for _, e := range examples {
+		for _, s := range e.Signals {
+			uses[s.Key]++
+		}
 	}
-	return string(packed)
+	keys := slices.SortedFunc(maps.Keys(uses), func(a, b flat.Key) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) })
+	return keys[:min(len(keys), maxSignals)]
+}
+
+func (v *votes) pack() string {
+	var packed [model.Routes]byte
+	for route, w := range v {
+		packed[route] = byte(int8(max(-127, min(127, math.Round(w.mean/model.Step)))))
+	}
+	return string(packed[:])
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fulcrum/internal/files"
 	"fulcrum/internal/prose"
@@ -16,9 +17,8 @@ import (
 	"fulcrum/router/internal/signal"
 )
 
-// Sessions teach how people write, but many of their labels lean on the message
-// before. At full weight they blur the routes that the single prompts draw.
-const skipSessions, skipFrames = 0.65, 0.5
+// Frames repeat themselves, so each filling counts for half a written prompt.
+const skipFrames = 0.5
 
 // Data returns the generated files of the router in dir, by their paths.
 func Data(dir string) (map[string]string, error) {
@@ -26,11 +26,7 @@ func Data(dir string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	sessions, err := Rows(filepath.Join(dir, "corpus", "sessions"))
-	if err != nil {
-		return nil, err
-	}
-	words, err := Lexicon(filepath.Join(dir, "languages"), slices.Concat(rows, sessions))
+	words, err := Lexicon(filepath.Join(dir, "languages"), rows)
 	if err != nil {
 		return nil, err
 	}
@@ -38,10 +34,9 @@ func Data(dir string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	written := slices.Concat(Examples(rows, words, 0), Examples(sessions, words, skipSessions))
 	return map[string]string{
 		filepath.Join(dir, "data", "lexicon.bin"): string(words),
-		filepath.Join(dir, "data", "weights.bin"): string(Weights(written, Examples(framed, words, skipFrames))),
+		filepath.Join(dir, "data", "weights.bin"): string(Weights(Examples(rows, words, 0), Examples(framed, words, skipFrames))),
 	}, nil
 }
 
@@ -56,7 +51,8 @@ func Rows(dir string) ([]eval.Row, error) {
 	return all, err
 }
 
-// Lexicon compiles the trigger tables in a folder. The rows tell real words from typos.
+// Lexicon compiles the trigger tables in a folder. The rows, and a list beside
+// the tables, tell real words from typos.
 func Lexicon(dir string, rows []eval.Row) (lexicon.Lexicon, error) {
 	var b lexicon.Builder
 	err := eachFile(dir, ".toml", func(path, text string) error {
@@ -70,6 +66,22 @@ func Lexicon(dir string, rows []eval.Row) (lexicon.Lexicon, error) {
 		}
 		return nil
 	})
+	if err != nil {
+		return "", err
+	}
+	listed, err := files.ReadText(filepath.Join(dir, "no-typos.txt"))
+	if err != nil {
+		return "", err
+	}
+	b.AddSpellings(wordUses(rows))
+	for line := range strings.Lines(listed) {
+		line, _, _ = strings.Cut(line, "#")
+		b.AddWords(strings.Fields(line)...)
+	}
+	return b.Lexicon(), nil
+}
+
+func wordUses(rows []eval.Row) map[string]int {
 	uses := map[string]int{}
 	for _, row := range rows {
 		for _, c := range prose.Parse(row.Prompt).Clauses {
@@ -78,16 +90,16 @@ func Lexicon(dir string, rows []eval.Row) (lexicon.Lexicon, error) {
 			}
 		}
 	}
-	b.AddSpellings(uses)
-	return b.Lexicon(), err
+	return uses
 }
 
 // Examples reads rows as the router would.
 func Examples(rows []eval.Row, words lexicon.Lexicon, skip float64) []Example {
 	examples, routes := make([]Example, len(rows)), router.BuiltIn()
 	for i, row := range rows {
+		signals := slices.SortedFunc(signal.Extract(signal.Read(prose.Parse(row.Prompt), words, "")), compareKeys)
 		examples[i] = Example{
-			Signals: slices.Collect(signal.Extract(signal.Read(prose.Parse(row.Prompt), words, ""))),
+			Signals: slices.CompactFunc(signals, func(a, b signal.Signal) bool { return a.Key == b.Key }),
 			Route:   slices.Index(routes, row.Route),
 			Also:    slices.Index(routes, cmp.Or(row.Also, row.Route)),
 			Skip:    skip,
@@ -95,6 +107,8 @@ func Examples(rows []eval.Row, words lexicon.Lexicon, skip float64) []Example {
 	}
 	return examples
 }
+
+func compareKeys(a, b signal.Signal) int { return cmp.Compare(a.Key, b.Key) }
 
 func eachFile(dir, extension string, visit func(path, text string) error) error {
 	entries, err := os.ReadDir(dir)

@@ -124,3 +124,10 @@ func (b *Builder) AddSpellings(uses map[string]int) {
 		}
 	}
 }
+
+// AddWords has Mend leave words alone.
+func (b *Builder) AddWords(words ...string) {
+	for _, word := range words {
+		b.Set(correct, word, "")
+	}
+}

@@ -2,7 +2,6 @@ package signal
 
 import (
 	"iter"
-	"math/bits"
 
 	"fulcrum/router/internal/flat"
 )
@@ -11,8 +10,6 @@ import (
 type Signal struct {
 	Key  flat.Key
 	Kind Kind
-	// Clause counts from 0. The facts about the whole prompt come last, as one more.
-	Clause int
 	// Literal says that the fact is about the words of one language, and not
 	// about concepts, which all languages share.
 	Literal bool
@@ -28,9 +25,8 @@ type Kind uint8
 // such as "ok, can you": in a request, the main verb.
 const (
 	prior    Kind = iota // every prompt has it
-	length               // in words, to a power of two
-	changes              // how many heads ask for a change, with the length
-	question             // whether the prompt ends in a question
+	touches              // whether it touches a topic, with its length
+	topicMix             // all the topics that it touches
 
 	word     // any word
 	stem     // its first letters
@@ -53,20 +49,20 @@ const (
 	governs  // with each concept after it
 	follows  // with each of the heads before it
 
-	first       // the head that comes first, after any "yes" or "no"
-	firstLength // with the prompt's length
-	firstForm   // as headForm
-	firstPair   // with the term after it
+	first     // the head that comes first, after any "yes" or "no"
+	firstForm // as headForm
+	firstPair // with the term after it
 )
 
 // Commonness is the note on what counts for a route whatever the prompt says.
 const Commonness = "how common the route is"
 
+const topicsNote = "length, and topics present and absent"
+
 // Note names the kinds that an explanation mentions, and is empty for the rest.
 func (k Kind) Note() string {
 	return [firstPair + 1]string{
-		prior: Commonness, length: "length",
-		changes: "number of changes asked for", question: "question form",
+		prior: Commonness, touches: topicsNote, topicMix: topicsNote,
 		headOf: "heads a clause", first: "opens the request",
 	}[k]
 }
@@ -78,42 +74,27 @@ const (
 )
 
 type extractor struct {
-	yield  func(Signal) bool // nil once it has had enough
-	length flat.Key
-	terms  int     // so far, without openers
-	heads  []*Term // so far, those that are concepts
-	first  *Term
-	clause int
+	yield func(Signal) bool // nil once it has had enough
+	terms int               // so far, without openers
+	heads []*Term           // so far, those that are concepts
+	first *Term
 }
 
 // Extract yields the signals of a prompt. One may occur more than once.
 func Extract(clauses []Clause) iter.Seq[Signal] {
-	words, asks := 0, false
-	for _, c := range clauses {
-		words, asks = words+len(c.Words), c.Question
-	}
 	return func(yield func(Signal) bool) {
-		e := extractor{yield: yield, length: flat.Key(bits.Len(uint(words)))}
+		e := extractor{yield: yield}
 		for _, c := range clauses {
 			e.words(c)
 			e.concepts(c)
 			e.requests(c)
-			e.clause++
 		}
-		edits := flat.Key(0)
-		for _, head := range e.heads {
-			edits = min(edits+flag(head.edits()), 3)
-		}
-		e.add(prior, 0, nil, nil)
-		e.add(length, e.length, nil, nil)
-		e.add(changes, edits, nil, nil)
-		e.add(changes, edits.Then(e.length), nil, nil)
-		e.add(question, flag(asks)+2*min(edits, 1), nil, nil)
+		e.whole(clauses)
 	}
 }
 
 func (e *extractor) emit(s Signal) {
-	if s.Clause = e.clause; e.yield != nil && !e.yield(s) {
+	if e.yield != nil && !e.yield(s) {
 		e.yield = nil
 	}
 }
@@ -132,6 +113,22 @@ func (e *extractor) add(kind Kind, variant flat.Key, a, b *Term) {
 // addLiteral notes a fact about the spelling of a term.
 func (e *extractor) addLiteral(kind Kind, text flat.Key, t *Term) {
 	e.emit(Signal{Key: flat.Root.Byte(byte(kind)).Then(text), Kind: kind, Literal: true, Terms: [2]*Term{t}})
+}
+
+// whole notes what no single word shows: above all, what the prompt does not mention.
+func (e *extractor) whole(clauses []Clause) {
+	const short, long = 7, 25
+	var touched topic
+	words := 0
+	for t := range Terms(clauses) {
+		touched, words = touched|t.topic(), words+len(t.Words)
+	}
+	length := flag(words >= short) + flag(words >= long)
+	for t := editing; t <= chores; t <<= 1 {
+		e.add(touches, flat.Key(t).Then(flag(touched&t != 0)).Then(length), nil, nil)
+	}
+	e.add(topicMix, flat.Key(touched), nil, nil)
+	e.add(prior, 0, nil, nil)
 }
 
 func (e *extractor) words(c Clause) {
@@ -228,7 +225,6 @@ func (e *extractor) head(c Clause, i int, asked *Term) {
 	}
 	e.first = t
 	e.add(first, flag(t.Negated), t, nil)
-	e.add(firstLength, e.length, t, nil)
 	e.add(firstForm, form, t, nil)
 	if i+1 < len(c.Terms) {
 		e.add(firstPair, 0, t, &c.Terms[i+1])

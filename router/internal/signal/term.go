@@ -98,9 +98,34 @@ func (t *Term) declined() bool {
 	return t.Negated && t.Is("review", "check", "propose", "diagnose", "fix", "study", "explain", "swap", "rework", "apply")
 }
 
-// edits reports whether the term, as a main verb, asks for a change.
-func (t *Term) edits() bool {
-	return !t.Negated && t.Is("add", "create", "apply", "behave", "rework", "make", "change", "update", "swap", "remove", "resize", "move", "use", "fix", "show")
+// A topic is a family of concepts, or a set of them.
+type topic uint8
+
+const (
+	editing topic = 1 << iota
+	faults
+	questions
+	scrutiny
+	planning
+	chores
+)
+
+func (t *Term) topic() topic {
+	switch t.Concept {
+	case "add", "create", "apply", "behave", "rework", "make", "change", "update", "swap", "remove", "resize", "move", "should":
+		return editing
+	case "error", "problem", "broken", "symptom", "still", "diagnose", "fails_to", prose.Trace:
+		return faults
+	case "why", "where", "what", "how", "whether", "explain", "find":
+		return questions
+	case "review", "check", "study":
+		return scrutiny
+	case "propose", "design", "overhaul":
+		return planning
+	case "git", "run", "proceed":
+		return chores
+	}
+	return 0
 }
 
 // Terms yields the terms of all the clauses.
