@@ -36,15 +36,6 @@ func output(text string) (kind string, n int) {
 	return kind, n
 }
 
-// uncoloured drops the colour codes that come with text copied from a terminal.
-func uncoloured(text string) string {
-	parts := strings.Split(text, "\x1b[")
-	for i := 1; i < len(parts); i++ {
-		parts[i] = strings.TrimPrefix(strings.TrimLeft(parts[i], "0123456789;"), "m")
-	}
-	return strings.Join(parts, "")
-}
-
 // isDetail recognises the indented line that goes on with the output above it.
 func isDetail(line string) bool {
 	text := strings.TrimLeft(line, " \t")

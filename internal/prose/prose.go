@@ -9,6 +9,8 @@ package prose
 import (
 	"slices"
 	"strings"
+
+	"fulcrum/internal/term"
 )
 
 // Placeholders stand in a clause for what is not the user's own words.
@@ -89,8 +91,8 @@ func Parse(prompt string) Text {
 	head, tail := Clip(strings.TrimPrefix(prompt, "\ufeff"))
 	size := len(head) + len(tail)
 	s := scanner{words: make([]Word, 0, size/5+4), clauses: make([]Clause, 0, size/40+2)}
-	s.scan(uncoloured(head))
-	s.scan(uncoloured(tail))
+	s.scan(term.StripEscapes(head))
+	s.scan(term.StripEscapes(tail))
 	markGrammar(s.clauses)
 	return Text{Raw: prompt, Clauses: s.clauses, Names: s.names, Clipped: tail != ""}
 }

@@ -54,7 +54,7 @@ func Clean(text string) string {
 			return -1
 		}
 		return r
-	}, stripEscapes(text))
+	}, StripEscapes(text))
 }
 
 // Line cleans text and fits it on one line of at most width columns.
@@ -75,11 +75,11 @@ func Line(text string, width int) string {
 
 // Width returns the columns that text takes, colours aside.
 func Width(text string) int {
-	return uniseg.StringWidth(stripEscapes(text))
+	return uniseg.StringWidth(StripEscapes(text))
 }
 
-// stripEscapes removes control sequences of the form ESC [ ... letter.
-func stripEscapes(text string) string {
+// StripEscapes removes control sequences of the form ESC [ ... letter.
+func StripEscapes(text string) string {
 	var kept strings.Builder
 	for {
 		before, sequence, found := strings.Cut(text, "\x1b[")
