@@ -54,6 +54,19 @@ func TestWordsApprove(t *testing.T) {
 	checkPrompts(t, "testdata/phrasings.txt", "edit", "commit")
 }
 
+func TestARetractionAmongPastedLinesIsNotLost(t *testing.T) {
+	for prompt, want := range map[string]bool{
+		"force push it\n$ make\n$ ls":                           true,
+		"force push it\n$ make\ndo not force push yet\n$ ls":    false,
+		"force push it\n$ make\nwait\n$ ls":                     false,
+		"force push it. I see Uncaught oops. Do not force push": false,
+	} {
+		if got := slices.Contains(allowed(lowest, prompt, "feature"), "force"); got != want {
+			t.Errorf("%q approves a force push: %v, want %v", prompt, got, want)
+		}
+	}
+}
+
 func checkPrompts(t *testing.T, file string, unlabelled ...string) {
 	t.Helper()
 	data, err := os.ReadFile(file)

@@ -38,6 +38,9 @@ func requests(prompt prose.Text) []request {
 			prompt = prose.Parse(spelt)
 		}
 	}
+	if prompt.Guessed { // the words that went unread may take a request back
+		return nil
+	}
 	r := reading{pasted: prompt.Has(prose.Log) || prompt.Has(prose.Trace)}
 	for _, clause := range prompt.Clauses {
 		if clause.Opens {

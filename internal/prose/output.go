@@ -6,15 +6,16 @@ import (
 )
 
 // output measures the lines that open text, if a program wrote them. Much of a
-// log reads like prose, so a line also counts for the company it keeps.
-func output(text string) (kind string, n int) {
+// log reads like prose, so a line also counts for the company it keeps;
+// guessed says that one did.
+func output(text string) (kind string, n int, guessed bool) {
 	const maxDoubtful = 4
 	first, rest, _ := strings.Cut(text, "\n")
 	if kind = pasted(first); kind == "" && isTagged(first) && isTagged(rest) {
 		kind = orTrace(Log, first)
 	}
 	if kind == "" {
-		return "", 0
+		return "", 0, false
 	}
 	n = len(text) - len(rest)
 	for doubtful := 0; kind != Quote && doubtful <= maxDoubtful; {
@@ -26,14 +27,14 @@ func output(text string) (kind string, n int) {
 			if kind == Log && (its == Trace || orTrace(Log, text[n:end]) == Trace) {
 				kind = Trace
 			}
-			n, doubtful = end, 0
+			n, guessed, doubtful = end, guessed || doubtful > 0, 0
 		case strings.TrimSpace(line) == "", strings.Contains(line, fence), isPersonal(line):
-			return kind, n
+			return kind, n, guessed
 		default:
 			doubtful++
 		}
 	}
-	return kind, n
+	return kind, n, guessed
 }
 
 // isDetail recognises the indented line that goes on with the output above it.

@@ -31,6 +31,7 @@ type Text struct {
 	Clauses []Clause
 	Names   []string // each @mention and hyphenated-name, in lower case
 	Clipped bool     // the prompt was huge, and only its head and tail were read
+	Guessed bool     // some of what was taken for output may be the user's own words
 }
 
 // A Clause is a run of words that ends at punctuation, a line break or "but".
@@ -94,7 +95,7 @@ func Parse(prompt string) Text {
 	s.scan(term.StripEscapes(head))
 	s.scan(term.StripEscapes(tail))
 	markGrammar(s.clauses)
-	return Text{Raw: prompt, Clauses: s.clauses, Names: s.names, Clipped: tail != ""}
+	return Text{Raw: prompt, Clauses: s.clauses, Names: s.names, Clipped: tail != "", Guessed: s.guessed}
 }
 
 // Clip returns what Parse reads: the two ends of a huge prompt, or all of a small one as its head.

@@ -13,14 +13,16 @@ type scanner struct {
 	words    []Word
 	clauses  []Clause
 	names    []string
+	guessed  bool
 	clause   int // index in words of the open clause
 	sentence int // index in clauses of the open sentence
 }
 
 func (s *scanner) scan(text string) {
 	for text != "" {
-		if kind, n := output(text); n > 0 {
+		if kind, n, guessed := output(text); n > 0 {
 			s.add(kind)
+			s.guessed = s.guessed || guessed
 			s.endSentence(false)
 			text = text[n:]
 			continue
@@ -53,8 +55,9 @@ func (s *scanner) scanLine(text string) string {
 			s.names = append(s.names, "@"+strings.ToLower(strings.Trim(text[1:][:spanLen(text[1:], 1, `"`)], `"`)))
 		}
 		if pastesMidLine(text) {
-			if kind, n := output(text); n > 0 {
+			if kind, n, _ := output(text); n > 0 {
 				s.add(kind)
+				s.guessed = true // where the paste ends
 				return text[n:]
 			}
 		}
