@@ -55,13 +55,13 @@ func mayJudge(prompt string) bool {
 
 // leverInvoked returns the ID of "/lever ID", in any host's spelling, and what follows it.
 func leverInvoked(prompt string) (ref, rest string) {
-	skill, args := firstWord(prompt)
+	skill, args := prose.FirstField(prompt)
 	switch skill {
 	case "/lever", "$lever", "/fulcrum:lever", "$fulcrum:lever":
 	default:
 		return "", prompt
 	}
-	ref, rest = firstWord(args)
+	ref, rest = prose.FirstField(args)
 	if _, err := strconv.Atoi(strings.TrimPrefix(ref, "#")); err == nil {
 		return ref, rest
 	}
@@ -70,14 +70,6 @@ func leverInvoked(prompt string) (ref, rest string) {
 		return "", args
 	}
 	return ref, ""
-}
-
-func firstWord(text string) (word, rest string) {
-	text = strings.TrimSpace(text)
-	if end := strings.IndexAny(text, " \t\r\n"); end >= 0 {
-		return text[:end], text[end+1:]
-	}
-	return text, ""
 }
 
 // steerLever runs on each prompt that the user typed.

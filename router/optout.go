@@ -44,10 +44,7 @@ func (r Router) optOut(prompt prose.Text, clauses []signal.Clause) string {
 
 // isCommand recognises /name and $name, but not /api/users or $HOME.
 func isCommand(raw string) bool {
-	name := raw
-	if end := strings.IndexAny(raw, " \t\r\n"); end >= 0 {
-		name = raw[:end]
-	}
+	name, _ := prose.FirstField(raw)
 	if len(name) < 2 || strings.Contains(name[1:], "/") {
 		return false
 	}

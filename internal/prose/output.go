@@ -49,8 +49,11 @@ func isDetail(line string) bool {
 func isTagged(text string) bool {
 	line, _, _ := strings.Cut(text, "\n")
 	tag, _, closed := strings.Cut(line, "] ")
-	kind, _ := enclosed(line[:min(len(line), len(tag)+1)])
-	return closed && len(tag) > 3 && tag[0] == '[' && isLetter(tag[1]) && kind == ""
+	if !closed || len(tag) <= 3 || tag[0] != '[' || !isLetter(tag[1]) {
+		return false
+	}
+	kind, _ := enclosed(line[:len(tag)+1])
+	return kind == ""
 }
 
 // isPersonal reports whether a line has a word that people write and programs seldom do.

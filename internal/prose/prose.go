@@ -30,7 +30,6 @@ type Text struct {
 	Raw     string // as typed
 	Clauses []Clause
 	Names   []string // each @mention and hyphenated-name, in lower case
-	Clipped bool     // the prompt was huge, and only its head and tail were read
 	Guessed bool     // some of what was taken for output may be the user's own words
 }
 
@@ -95,7 +94,7 @@ func Parse(prompt string) Text {
 	s.scan(term.StripEscapes(head))
 	s.scan(term.StripEscapes(tail))
 	markGrammar(s.clauses)
-	return Text{Raw: prompt, Clauses: s.clauses, Names: s.names, Clipped: tail != "", Guessed: s.guessed}
+	return Text{Raw: prompt, Clauses: s.clauses, Names: s.names, Guessed: s.guessed}
 }
 
 // Clip returns what Parse reads: the two ends of a huge prompt, or all of a small one as its head.

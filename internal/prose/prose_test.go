@@ -93,8 +93,8 @@ func TestParse(t *testing.T) {
 
 func TestHugePromptKeepsItsEnds(t *testing.T) {
 	text := Parse("first\n```\n" + strings.Repeat("push it now\n", 100_000) + "```\nlast")
-	if got, want := show(text), "first | <code> | <code> | last"; got != want || !text.Clipped {
-		t.Errorf("got %s (clipped %v), want %s", got, text.Clipped, want)
+	if got, want := show(text), "first | <code> | <code> | last"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

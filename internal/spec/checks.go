@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"fulcrum/internal/prose"
-
 	"mvdan.cc/sh/v3/syntax"
+
+	"fulcrum/internal/prose"
 )
 
 // inspectors are programs whose arguments are the work under test, not the test.

@@ -57,8 +57,6 @@ func (t Task) Type() string {
 	return "feature"
 }
 
-// among reports whether word is in a list parted by spaces.
-
 func appendNew(list []string, item string) []string {
 	if slices.Contains(list, item) {
 		return list

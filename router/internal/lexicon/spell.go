@@ -110,7 +110,7 @@ func (b *Builder) AddSpellings(uses map[string]int) {
 		if meant[word] && len(word) >= minSwapped {
 			group := spelling{word[0], len(word)}.key()
 			b.put(group, b.entries[group]+word)
-			b.Set(correct, word, "")
+			b.AddWords(word)
 		}
 	}
 	const often = 6
@@ -120,7 +120,7 @@ func (b *Builder) AddSpellings(uses map[string]int) {
 		// A corpus has typos too, but each is rare beside the word it stands for.
 		isReal := mended == word || n >= often || n*20 > uses[mended]
 		if isReal && len(word) >= minSwapped && (n > 1 || mended != word) {
-			b.Set(correct, word, "")
+			b.AddWords(word)
 		}
 	}
 }
