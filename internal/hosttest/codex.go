@@ -16,6 +16,10 @@ var Codex = &Host{
 	files: map[string]string{".codex/config.toml": `model_provider = "mock"
 check_for_update_on_startup = false
 
+# The sandbox can leave an empty .git in each writable root, which would make /tmp a project.
+[sandbox_workspace_write]
+exclude_slash_tmp = true
+
 [model_providers.mock]
 name = "mock"
 base_url = "$URL/v1"

@@ -59,8 +59,8 @@ func TestGateLetsAQuestionThrough(t *testing.T) {
 func TestGateTakesAVerdictFromCodexsSandbox(t *testing.T) {
 	Each(t, func(t *testing.T, s *Sandbox) {
 		gateOnAnswer(s)
-		// The scratch HOME is under /tmp, which the sandbox would leave writable.
-		s.Flags = append(s.Flags, "-c", "sandbox_workspace_write.exclude_slash_tmp=true", "-c", "sandbox_workspace_write.exclude_tmpdir_env_var=true")
+		// Only the project is to be writable.
+		s.Flags = append(s.Flags, "-c", "sandbox_workspace_write.exclude_tmpdir_env_var=true")
 		s.On("write the answer", Shell("echo 42 >answer.txt; fulcrum verify --json"), Say("Done."))
 
 		s.Prompt("write the answer").Saw(s.Path(".fulcrum/logs")).Want(gateAsksForARun, 0)
